@@ -1,0 +1,15 @@
+/* backtrack: the one header to include. */
+#pragma once
+
+/* To write a problem. */
+#include <backtrack/board.h>
+#include <backtrack/model.h>
+#include <backtrack/problem.h>
+#include <backtrack/tuning.h>
+
+/* To write a strategy or an ordering. */
+#include <backtrack/strategy.h>
+
+/* To run either from a program. */
+#include <backtrack/instance.h>
+#include <backtrack/run.h>

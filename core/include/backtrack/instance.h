@@ -1,0 +1,103 @@
+/* Making a model from a problem, and asking it questions. A finished model never changes, so
+ * threads may share it. `base` is what the first position is called: 1 or 0. */
+#pragma once
+
+#include <backtrack/board.h>
+#include <backtrack/problem.h>
+
+G_BEGIN_DECLS
+
+/* `arguments` are positional or name=value, and end with NULL; NULL gives the defaults. */
+BT_API BtModel *bt_model_new(const BtProblem *problem, const char *const *arguments, guint32 seed,
+                             GError **error);
+BT_API void bt_model_unref(BtModel *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtModel, bt_model_unref)
+
+/* A file of puzzles gives a model that only holds instances. Any other is its own one instance.
+ * Unref what bt_model_instance returns. */
+BT_API int bt_model_instance_count(const BtModel *model);
+BT_API BtModel *bt_model_instance(BtModel *model, int index, GError **error);
+
+/* The library owns these structs, and later versions add fields at the end only. */
+
+typedef struct {
+    int rows, columns;
+    int box_rows, box_columns; /* 0 if there are no boxes */
+    BtBoardStyle style;
+} BtBoard;
+
+typedef struct {
+    BtGraphRole role;
+    int vertex_count, edge_count;
+    const BtEdge *edges;
+} BtGraph;
+
+typedef enum { BT_NO_OBJECTIVE, BT_MAXIMIZE, BT_MINIMIZE } BtGoal;
+
+typedef struct {
+    const BtProblem *problem;
+    const char *title;           /* "queens n=8" */
+    const char *fingerprint;     /* a hash of the name, the parameters, files read and seed used */
+    const char *const *warnings; /* ends with NULL */
+    int variable_count;
+    BtGoal goal;
+    const BtBoard *board; /* or NULL */
+    const BtGraph *graph; /* or NULL */
+    bool is_random;       /* another seed gives another instance */
+    bool is_permutation;
+    bool has_symmetry;
+    bool has_prefix_test;
+    bool has_choice_labels;
+    bool has_node_labels;
+    bool tries_highest_first;
+} BtModelInfo;
+
+BT_API const BtModelInfo *bt_model_info(const BtModel *model);
+
+typedef enum { BT_POSITION, BT_NUMBER, BT_NAME } BtValueKind;
+
+BT_API BtValueKind bt_value_kind(const BtModel *model, int var);
+BT_API int bt_lowest_value(const BtModel *model, int var);
+BT_API int bt_highest_value(const BtModel *model, int var);
+BT_API int bt_given_value(const BtModel *model, int var); /* or BT_UNSET */
+
+/* Text for people: "x1", "2", "x1 = 2", and the problem's label for an assignment (nothing, if it
+ * has none), in which unset variables are BT_UNSET. */
+BT_API void bt_append_name(GString *text, const BtModel *model, int var);
+BT_API void bt_append_value(GString *text, const BtModel *model, int var, int value, int base);
+BT_API void bt_append_choice(GString *text, const BtModel *model, int var, int value, int base);
+BT_API void bt_append_label(GString *text, const BtModel *model, const int *values, int base);
+
+/* The reverse of bt_append_value. False if the variable has no such value. */
+BT_API bool bt_parse_value(const BtModel *model, int var, const char *text, int base, int *value);
+
+/* Callers hold arrays of these, so the layout never changes. */
+typedef struct {
+    int row, column;
+    BtMark mark;
+    char text[20];
+} BtPiece;
+
+/* What one variable's value puts on the board. Returns how many pieces. */
+BT_API int bt_pieces(const BtModel *model, int var, int value, BtPiece pieces[BT_MAX_PIECES]);
+
+typedef struct {
+    const int *variables; /* those of the broken constraint; of a pair, the earlier is first */
+    int variable_count;
+    const char *reason; /* of a pair, as seen from the later variable */
+} BtViolation;
+
+/* Return false to hear no more. */
+typedef bool (*BtViolationFunc)(const BtViolation *violation, void *data);
+
+typedef struct {
+    bool valid;
+    gint64 score; /* if it is valid and there is an objective */
+} BtJudgement;
+
+/* Tests a full assignment, and tells `report` (which may be NULL) each constraint that it breaks.
+ * False on an error. */
+BT_API bool bt_check(const BtModel *model, const int *values, int base, BtViolationFunc report,
+                     void *data, BtJudgement *judgement, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,130 @@
+/* Running a strategy on a model, and the stream of events that it reports. */
+#pragma once
+
+#include <backtrack/strategy.h>
+
+G_BEGIN_DECLS
+
+/* Each node, the root too, is reported as
+ *
+ *     TRY  PRUNE...  ( REJECT | SOLUTION | ACCEPT children... [JUMP] )  BACK
+ *
+ * A node that a limit overtakes before it is judged goes straight to BACK. Listeners should pass
+ * over kinds that they do not know. */
+typedef enum {
+    BT_EVENT_TRY,
+    BT_EVENT_PRUNE,
+    BT_EVENT_REJECT,
+    BT_EVENT_SOLUTION,
+    BT_EVENT_ACCEPT,
+    BT_EVENT_JUMP, /* all children have failed, and the search goes back past this node */
+    BT_EVENT_BACK,
+} BtEventKind;
+
+typedef enum {
+    BT_CAUSE_CONFLICT, /* a constraint failed; `culprits` are its other set variables */
+    BT_CAUSE_WIPE_OUT, /* the one culprit has no value left */
+    BT_CAUSE_BOUND,
+    BT_CAUSE_SYMMETRY,
+    BT_CAUSE_STRATEGY, /* the strategy gave no reason */
+} BtCause;
+
+/* Good until the listener returns. Later versions add fields at the end only. */
+typedef struct {
+    BtEventKind kind;
+    BtSearch *search;    /* for bt_event_reason and bt_next_in_domain */
+    int level;           /* of the node */
+    int variable, value; /* the node's choice (BT_NO_VARIABLE at the root), or what PRUNE strikes */
+    const int *values;   /* the node's assignment; for a SOLUTION it is full */
+    BtCause cause;       /* REJECT */
+    const int *culprits; /* REJECT: variables. JUMP: the one whose values ran out */
+    int culprit_count;
+    int target_level; /* JUMP: the ancestor whose value changes next; 0 ends the search */
+    guint64 weight;   /* SOLUTION: how many it stands for; more than 1 under `sym` */
+    gint64 score;     /* SOLUTION, with an objective */
+    bool supersedes;  /* SOLUTION: it scores better than all before it */
+    bool cut_short;   /* BACK: the search stopped before it was done with this node */
+} BtEvent;
+
+/* Why a node was rejected, in words. It is put together only when asked for. */
+BT_API const char *bt_event_reason(const BtEvent *event);
+
+/* These two return false to stop the search, which then ends as BT_INTERRUPTED. */
+typedef bool (*BtListener)(const BtEvent *event, void *data);
+typedef bool (*BtSolutionFunc)(const int *values, void *data);
+
+/* Called a few times a second, from any one of the threads. `done` is a guess from 0 to 1. */
+typedef void (*BtProgressFunc)(double done, guint64 nodes, void *data);
+
+/* Make one with BT_OPTIONS(.strategy = "fc"). Zero is the default of every field. */
+typedef struct {
+    size_t size;                      /* lets later versions add fields */
+    const char *strategy;             /* "fc+mrv"; NULL is "auto". An ordering alone runs on fc */
+    const BtStrategy *const *plugins; /* more names for `strategy`, found first; ends with NULL */
+    guint64 solutions;                /* stop after this many; 0 for all */
+    bool unique;                      /* one solution for each set of mirror images */
+    bool zero_based;                  /* positions in reasons start from 0 */
+    guint64 node_limit;
+    double time_limit; /* in seconds */
+    guint32 seed;
+    const int *interrupt; /* the search stops once this is not 0; set it with g_atomic_int_set */
+
+    /* For counts only: all solutions, no on_solution and no on_event. */
+    int threads;            /* 0 is all cores for `auto`, and one for a named strategy */
+    int shard, shard_count; /* do share `shard`, from 1, of `shard_count` */
+    guint64 probes;         /* do not search: estimate the tree from this many random probes */
+
+    /* With an objective, on_solution hears only the best, once the search has ended. */
+    BtSolutionFunc on_solution;
+    void *solution_data;
+    BtListener on_event;
+    void *event_data;
+    BtProgressFunc on_progress;
+    void *progress_data;
+} BtOptions;
+
+#define BT_OPTIONS(...) ((BtOptions){.size = sizeof(BtOptions), __VA_ARGS__})
+
+typedef enum {
+    BT_COMPLETE, /* found all that was wanted, or all that there is */
+    BT_NODE_LIMIT,
+    BT_TIME_LIMIT,
+    BT_INTERRUPTED,
+    BT_GAVE_UP, /* a local search found nothing, which proves nothing */
+} BtStatus;
+
+typedef struct {
+    double mean, error; /* the standard error of the mean */
+} BtEstimate;
+
+/* Later versions add fields at the end only. */
+typedef struct {
+    BtStatus status;
+    char *strategy;  /* in full: "bt+sym" for bt with `unique` */
+    unsigned traits; /* the strategy's BtTrait flags */
+    BtCount count;   /* with an objective, of the best found */
+    bool has_objective;
+    gint64 objective;
+    bool has_nodes; /* false if a tuned path ran; under local search, nodes are moves */
+    guint64 nodes, consistent, checks;
+    double seconds;
+    char *root_reason; /* why the root is dead (clashing givens, say), or NULL */
+    bool used_seed;    /* another seed may give another run */
+    guint64 split;     /* of a shard: a hash of how the work was cut up */
+    BtEstimate estimated_nodes, estimated_consistent, estimated_count; /* with `probes` */
+} BtResult;
+
+/* NULL on an error. A strategy that does not suit the model gives BT_ERROR_MISMATCH. */
+BT_API BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error);
+BT_API void bt_result_free(BtResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtResult, bt_result_free)
+
+/* Would bt_run take these options? If so, and `traits` is not NULL, gives the BtTrait flags. */
+BT_API bool bt_can_run(const BtModel *model, const BtOptions *options, unsigned *traits,
+                       GError **error);
+
+/* The built-in strategies and mods. Each list ends with NULL. */
+BT_API const BtStrategy *const *bt_strategies(void);
+BT_API const BtStrategy *const *bt_mods(void);
+
+G_END_DECLS

@@ -1,0 +1,147 @@
+/* A strategy is a recursive function over these verbs. The verbs count, report, undo, order and
+ * stop, so every strategy is measured in the same way. core/strategies/bt.c is the place to start.
+ *
+ * The root is level 0, and the first variable chosen is at level 1. */
+#pragma once
+
+#include <backtrack/base.h>
+
+G_BEGIN_DECLS
+
+typedef enum {
+    BT_PRUNES_DOMAINS = 1 << 0,  /* calls bt_prune */
+    BT_JUMPS_BACK = 1 << 1,      /* calls bt_note_conflict and bt_jump_to */
+    BT_FIXED_ORDER = 1 << 2,     /* cannot work under a variable ordering */
+    BT_TESTS_AT_LEAVES = 1 << 3, /* accepts inner nodes unseen, so no bound applies to them */
+    BT_LOCAL_SEARCH = 1 << 4,    /* has moves and no tree; reserved for min-conflicts */
+} BtTrait;
+
+/* Either a strategy (`run`) or an ordering (one or both ranks), which is used as a mod. Later
+ * versions add fields at the end only. */
+typedef struct {
+    int version;
+    const char *name;
+    const char *summary;
+    unsigned traits;                   /* BtTrait flags */
+    bool (*at_root)(BtSearch *search); /* optional; false if the root is dead */
+    void (*run)(BtSearch *search);     /* explores all below the current node */
+    size_t memo_size;                  /* see bt_memo */
+    /* The lowest rank goes first; ties go to the next mod, then to the lowest index. */
+    double (*rank_variable)(BtSearch *search, int var);
+    double (*rank_value)(BtSearch *search, int var, int value);
+} BtStrategy;
+
+/* The build gives each built-in strategy a hidden symbol of its own. */
+#ifndef BT_STRATEGY_SYMBOL
+#define BT_STRATEGY_SYMBOL bt_this_strategy
+#define BT_STRATEGY_API BT_API
+#else
+#define BT_STRATEGY_API
+#endif
+
+/* Defines the file's strategy, `bt_this_strategy`. */
+#define BT_STRATEGY(...)                                                                           \
+    BT_STRATEGY_API extern const BtStrategy BT_STRATEGY_SYMBOL;                                    \
+    const BtStrategy BT_STRATEGY_SYMBOL = {.version = BT_INTERFACE_VERSION, __VA_ARGS__}
+
+/* ---- Walking the tree ---- */
+
+/* Picks the variable for the next level, by the user's ordering. */
+BT_API int bt_choose_variable(BtSearch *search);
+/* Its next value. False when none is left, a limit is hit, or a jump passes over this level. */
+BT_API bool bt_next_value(BtSearch *search, int *value);
+/* Makes a node. */
+BT_API void bt_assign(BtSearch *search, int var, int value);
+/* Leaves the node, and puts back what was pruned at it. A node never accepted is dead. */
+BT_API void bt_unassign(BtSearch *search);
+
+typedef enum {
+    BT_UNFINISHED, /* go deeper */
+    BT_SOLVED,     /* a solution, now recorded */
+    BT_CUT_OFF,    /* go no deeper: a bound, a mirror image or a limit ends the branch */
+} BtVerdict;
+
+/* Declares that the node has passed the strategy's tests. */
+BT_API BtVerdict bt_accept(BtSearch *search);
+
+/* ---- Looking back ---- */
+
+/* Checks the newest value against earlier ones, the earliest first. */
+BT_API bool bt_agrees_with_past(BtSearch *search);
+
+/* The same, but skips the levels before `from_level`, and gives the level of the first conflict. */
+#define BT_NO_CONFLICT INT_MAX
+BT_API int bt_first_conflict(BtSearch *search, int from_level);
+
+/* Checks every constraint on a full assignment. */
+BT_API bool bt_satisfies_all(BtSearch *search);
+
+/* ---- Jumping back. Each level has a conflict set: the earlier levels that ruled out its values.
+ */
+
+/* Adds whatever ended this node to its level's set. After a solution or a cut, that is all. */
+BT_API void bt_note_conflict(BtSearch *search);
+/* Once the values have run out: the deepest level in the set, or 0. */
+BT_API int bt_deepest_conflict(BtSearch *search);
+/* Adds the rest of the set to the set of `level`. */
+BT_API void bt_pass_conflicts_to(BtSearch *search, int level);
+/* Gives up every level below `level`. These last two do nothing while a jump is under way. */
+BT_API void bt_jump_to(BtSearch *search, int level);
+
+/* ---- Looking ahead ---- */
+
+/* One constraint, as it bears on one unset variable. Only `future` is for the strategy. */
+typedef struct {
+    int future;
+    int source, constraint, cursor[3];
+} BtArc;
+
+#define BT_ARC_START                                                                               \
+    {                                                                                              \
+        .future = BT_NO_VARIABLE                                                                   \
+    }
+
+/* The arcs from the newest variable that can be tested now, by the future variable's index. */
+BT_API bool bt_next_future_arc(BtSearch *search, BtArc *arc);
+/* Steps through what is left of a domain. Start with BT_UNSET. */
+BT_API bool bt_next_in_domain(const BtSearch *search, int var, int *value);
+/* One check: could the arc's future variable take `value`? */
+BT_API bool bt_allows(BtSearch *search, const BtArc *arc, int value);
+BT_API void bt_prune(BtSearch *search, const BtArc *arc, int value);
+BT_API bool bt_wiped_out(BtSearch *search, int var);
+
+/* The queue of AC-3: the newest variable (all, at the root), then each that has lost a value. */
+BT_API bool bt_next_changed(BtSearch *search, int *var);
+/* The arcs from `var` to the unset variables that share a constraint with it. */
+BT_API bool bt_next_arc_from(BtSearch *search, int var, BtArc *arc);
+/* Do the other variables of the arc have values left that go with `value`? */
+BT_API bool bt_has_support(BtSearch *search, const BtArc *arc, int value);
+
+/* ---- Questions ---- */
+
+BT_API const BtModel *bt_search_model(const BtSearch *search);
+BT_API int bt_level(const BtSearch *search); /* of the current node */
+BT_API bool bt_all_assigned(const BtSearch *search);
+BT_API int bt_assigned_value(const BtSearch *search, int var); /* or BT_UNSET */
+
+/* The size of a variable's domain. If the strategy prunes nothing, this counts the values that
+ * agree with the past, which costs checks. */
+BT_API int bt_values_left(BtSearch *search, int var);
+/* How many constraints tie a variable to other unset ones; the second counts each once more for
+ * every dead end that it has caused. */
+BT_API gint64 bt_degree(BtSearch *search, int var);
+BT_API gint64 bt_weighted_degree(BtSearch *search, int var);
+/* How many values of other variables this choice would rule out. It costs checks. */
+BT_API gint64 bt_values_ruled_out(BtSearch *search, int var, int value);
+/* From 0 up to 1, by the user's seed. */
+BT_API double bt_random(BtSearch *search);
+
+/* ---- Remembering ---- */
+
+/* `memo_size` bytes for each value of each variable, zero at first, and never undone. */
+BT_API void *bt_memo(BtSearch *search, int var, int value);
+/* A clock that ticks at each node, and the first level that has changed since it read `time`. */
+BT_API guint64 bt_clock(const BtSearch *search);
+BT_API int bt_first_level_since(const BtSearch *search, guint64 time);
+
+G_END_DECLS

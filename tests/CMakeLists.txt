@@ -1,0 +1,25 @@
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${support})
+target_include_directories(test-support PUBLIC .)
+target_link_libraries(test-support PUBLIC backtrack-tools PkgConfig::CRITERION)
+target_compile_definitions(test-support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           BACKTRACK_COMMAND="$<TARGET_FILE:backtrack-command>")
+# Criterion's macros trip these.
+target_compile_options(test-support PUBLIC -Wno-pedantic -Wno-conversion -Wno-format-nonliteral)
+
+# Each FOLDER/test_NAME.c is a suite, FOLDER-NAME. Those in slow/ need a browser, TeX or minutes.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+foreach(file IN LISTS suites)
+    string(REGEX REPLACE "test_(.*)\\.c$" "\\1" name ${file})
+    string(REPLACE "/" "-" name ${name})
+    add_executable(${name} ${file})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE test-support)
+    add_dependencies(${name} backtrack-command)
+    add_test(NAME ${name} COMMAND ${name})
+    if(file MATCHES "^slow/")
+        set_tests_properties(${name} PROPERTIES LABELS slow)
+    endif()
+endforeach()

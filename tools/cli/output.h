@@ -1,0 +1,20 @@
+/* Where results go. A file is written under another name and renamed when it is whole, so an
+ * error or a signal never leaves half of one, or harms the one that was there. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct Output Output;
+
+/* A NULL path is standard output. Open it before a long search, to fail early. */
+Output *output_open(const char *path, GError **error);
+FILE *output_stream(Output *output);
+
+/* Flushes, reports any write error since the opening, and puts the file in place. */
+bool output_commit(Output *output, GError **error);
+
+/* Throws away what was not committed. */
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)

@@ -1,0 +1,56 @@
+/* A command line, parsed: the flags that commands share, and the problem and strategy it names. */
+#pragma once
+
+#include "cli/command.h"
+
+/* Shared flags that a command may take, beside --format, -o, the limits, --seed and --help. */
+typedef enum {
+    TAKES_STRATEGY = 1 << 0,  /* --strategy */
+    TAKES_SOLUTIONS = 1 << 1, /* --all, --solutions K */
+    TAKES_UNIQUE = 1 << 2,    /* --unique */
+    TAKES_BASE = 1 << 3,      /* --base */
+} SharedFlags;
+
+typedef struct {
+    char **words;   /* PROBLEM and its PARAMs; never NULL, and ends with NULL */
+    char *strategy; /* as typed, or NULL */
+    char *format;   /* as typed, or NULL */
+    char *output;   /* NULL for standard output */
+    int base;
+    /* Limits, seed, solutions (1 unless told), unique, the Ctrl-C flag and progress, ready for
+     * bt_run. request_use_strategy fills in the strategy. */
+    BtOptions options;
+    GPtrArray *owned; /* what `options` points to */
+} Request;
+
+/* `own` lists the command's own flags. Take values as G_OPTION_ARG_FILENAME, which leaves their
+ * bytes alone in every locale. --help prints and exits. */
+Request *request_parse(const Command *command, SharedFlags shared, const GOptionEntry *own,
+                       int argc, char **argv, GError **error);
+void request_free(Request *request);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
+
+/* Builds the model that the words name, and prints its warnings. It may hold many instances. */
+BtModel *request_model(const Request *request, GError **error);
+/* The same, for a command that shows one search: of many instances, says so and takes the first. */
+BtModel *request_one_model(const Request *request, GError **error);
+
+/* Points `options` at a strategy as typed ("fc+mine.c"), loading any plugin that it names. */
+bool request_use_strategy(Request *request, const char *typed, BtOptions *options, GError **error);
+
+/* What `tree` and `trace` run by default: bt, with perm if the problem is a permutation. */
+const char *teaching_strategy(const BtModel *model);
+
+/* The format asked for by --format, else by the extension of -o, else formats[0]: an index into
+ * `formats`, or -1. Names are: text json csv markdown latex dot svg pdf png tikz mermaid html. */
+int request_format(const Request *request, const char *const *formats, GError **error);
+
+/* Values of flags. A NULL `text` leaves the result as it is. */
+bool parse_whole_number(const char *flag, const char *text, gint64 min, gint64 max, gint64 *number,
+                        GError **error);
+bool parse_choice(const char *flag, const char *text, const char *const *choices, int *index,
+                  GError **error);
+
+/* Call after bt_run. Clears the progress line; if the run was stopped, says on standard error that
+ * the results are partial, and why. Gives EXIT_DONE or EXIT_STOPPED. */
+ExitStatus report_ending(const BtResult *result);

@@ -1,0 +1,21 @@
+/* Loading problems and strategies from .c and .so files. A plugin stays loaded until the end. */
+#pragma once
+
+#include <backtrack.h>
+
+typedef struct {
+    const BtProblem *problem;   /* or NULL */
+    const BtStrategy *strategy; /* or NULL; a plugin has at least one of the two */
+    char digest[65];            /* a hash of the source, or of the library if it came as one */
+} Plugin;
+
+/* Does the word end in .c or .so? */
+bool is_plugin_file(const char *word);
+
+bool plugin_load(const char *path, Plugin *plugin, GError **error);
+
+/* The plugin files in the folders of BACKTRACK_PLUGIN_PATH, in order. A file's name, without its
+ * extension, is the name it goes by. Free the list with g_strfreev. */
+char **plugin_search_path_files(void);
+/* The file there that goes by `name`, or NULL. Free it with g_free. */
+char *plugin_find(const char *name);

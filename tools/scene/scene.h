@@ -1,0 +1,66 @@
+/* A picture, as a list of paths and texts. Everything drawn is a scene, and every format is
+ * written from one. Units are points; y grows downward; later items cover earlier ones. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef struct {
+    double x, y, width, height; /* x and y are the top left corner */
+} Box;
+
+/* 0xAARRGGBB, so that 0 is no paint at all. */
+typedef guint32 Colour;
+#define RGB(hex) ((Colour)(0xff000000u | (hex)))
+
+typedef struct {
+    Colour fill, stroke;
+    double width; /* of the stroke */
+    bool dashed;
+} Paint;
+
+typedef enum { ALIGN_CENTRE, ALIGN_LEFT, ALIGN_RIGHT } Align;
+
+typedef struct {
+    double size;
+    Colour colour;
+    Align align;
+    bool bold;
+    bool upward; /* turned a quarter, as on a chart's y axis */
+} Font;
+
+typedef struct Scene Scene;
+
+Scene *scene_new(void);
+void scene_free(Scene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+/* The part of the plane that is shown, and the factor by which it is enlarged on the page. */
+void scene_set_page(Scene *scene, Box view, double scale, Colour background);
+/* What all items cover, strokes and text included. */
+Box scene_bounds(const Scene *scene);
+
+void scene_line(Scene *scene, Point from, Point to, Paint paint);
+void scene_polyline(Scene *scene, const Point *points, int count, bool closed, Paint paint);
+void scene_curve(Scene *scene, const Point bezier[4], Paint paint);
+void scene_rectangle(Scene *scene, Box box, double corner_radius, Paint paint);
+void scene_circle(Scene *scene, Point centre, double radius, Paint paint);
+
+/* One line of plain text, centred on at.y. Any string is safe: each format escapes it. */
+void scene_text(Scene *scene, Point at, const char *text, Font font);
+/* Wide enough in every format, and the same on every machine. A line is 1.2 sizes high. */
+double text_width(const char *text, Font font);
+
+/* A group is an SVG <g>. `id`, `class_names` and `tooltip` may each be NULL. */
+void scene_begin_group(Scene *scene, const char *id, const char *class_names, const char *tooltip);
+void scene_end_group(Scene *scene);
+
+/* A symbol is drawn once, about the origin, and placed many times, which keeps files small.
+ * scene_begin_symbol gives false if `key` is defined already; if true, draw, then end it. */
+bool scene_begin_symbol(Scene *scene, const char *key);
+void scene_end_symbol(Scene *scene);
+void scene_place_symbol(Scene *scene, const char *key, Point at);
