@@ -1,0 +1,7 @@
+/* Compiling a plugin's source, once for each thing it has ever said. */
+#pragma once
+
+#include <glib.h>
+
+/* The path of the library made from `source`. Feeds `digest` the source and its own headers. */
+char *cached_library(const char *source, GChecksum *digest, GError **error);

@@ -1,0 +1,89 @@
+/* Loads a plugin from source or from a library, and finds plugins by name. */
+#include "plugin/plugin.h"
+
+#include "plugin/cache.h"
+#include "plugin/library.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+bool is_plugin_file(const char *word)
+{
+    return g_str_has_suffix(word, ".c") || g_str_has_suffix(word, ".so");
+}
+
+static bool check_readable(const char *path, GError **error)
+{
+    const char *cause = g_access(path, R_OK) != 0                    ? g_strerror(errno)
+                        : !g_file_test(path, G_FILE_TEST_IS_REGULAR) ? "Not a plain file"
+                                                                     : NULL;
+
+    if (cause)
+        g_set_error(error, BT_ERROR, BT_ERROR_INPUT, "cannot read %s: %s", path, cause);
+    return !cause;
+}
+
+bool plugin_load(const char *path, Plugin *plugin, GError **error)
+{
+    const bool is_source = g_str_has_suffix(path, ".c");
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+
+    *plugin = (Plugin){0};
+    if (!check_readable(path, error))
+        return false;
+
+    g_autofree char *library = is_source ? cached_library(path, digest, error) : g_strdup(path);
+    if (!library)
+        return false;
+    if (!library_is_whole(library, is_source ? NULL : digest, error) ||
+        !library_open(library, plugin, error)) {
+        *plugin = (Plugin){0};
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    g_strlcpy(plugin->digest, g_checksum_get_string(digest), sizeof plugin->digest);
+    return true;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void add_folder(GPtrArray *files, const char *path)
+{
+    g_autoptr(GDir) folder = *path ? g_dir_open(path, 0, NULL) : NULL;
+    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
+
+    for (const char *name; folder && (name = g_dir_read_name(folder));)
+        if (is_plugin_file(name) && name[0] != '.')
+            g_ptr_array_add(found, g_build_filename(path, name, NULL));
+    g_ptr_array_sort(found, compare_paths);
+    g_ptr_array_extend_and_steal(files, found);
+}
+
+char **plugin_search_path_files(void)
+{
+    const char *path = g_getenv("BACKTRACK_PLUGIN_PATH");
+    g_auto(GStrv) folders = g_strsplit(path ? path : "", G_SEARCHPATH_SEPARATOR_S, -1);
+    GPtrArray *files = g_ptr_array_new();
+
+    for (char **folder = folders; *folder; folder++)
+        add_folder(files, *folder);
+    g_ptr_array_add(files, NULL);
+    return (char **)g_ptr_array_free(files, FALSE);
+}
+
+char *plugin_find(const char *name)
+{
+    g_auto(GStrv) files = plugin_search_path_files();
+
+    for (char **file = files; *file; file++) {
+        g_autofree char *stem = g_path_get_basename(*file);
+
+        *strrchr(stem, '.') = '\0';
+        if (g_str_equal(stem, name))
+            return g_strdup(*file);
+    }
+    return NULL;
+}
