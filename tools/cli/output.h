@@ -12,9 +12,19 @@ typedef struct Output Output;
 Output *output_open(const char *path, GError **error);
 FILE *output_stream(Output *output);
 
-/* Flushes, reports any write error since the opening, and puts the file in place. */
+/* Writes out and empties `text`. False once any write has failed; output_commit says why. */
+bool output_drain(Output *output, GString *text);
+
+/* Flushes, reports any write error since the opening, and gives up the stream, so that thousands
+ * of files can wait to be committed together. */
+bool output_close(Output *output, GError **error);
+
+/* Closes, if that has not been done, and puts the file in place. */
 bool output_commit(Output *output, GError **error);
 
 /* Throws away what was not committed. */
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
+
+/* Opens, writes and commits. */
+bool output_write_all(const char *path, const GString *text, GError **error);

@@ -17,10 +17,12 @@ typedef struct {
     char *format;   /* as typed, or NULL */
     char *output;   /* NULL for standard output */
     int base;
+    bool base_given;
     /* Limits, seed, solutions (1 unless told), unique, the Ctrl-C flag and progress, ready for
      * bt_run. request_use_strategy fills in the strategy. */
     BtOptions options;
-    GPtrArray *owned; /* what `options` points to */
+    GPtrArray *owned;          /* what `options` points to */
+    GString *strategy_digests; /* of the plugins that request_use_strategy has loaded */
 } Request;
 
 /* `own` lists the command's own flags. Take values as G_OPTION_ARG_FILENAME, which leaves their
@@ -30,12 +32,34 @@ Request *request_parse(const Command *command, SharedFlags shared, const GOption
 void request_free(Request *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
+/* Fails if -o names the file `input`. request_parse has seen to the files among the words. */
+bool request_spare_input(const Request *request, const char *input, GError **error);
+
+/* The problem that the words name, before any model is built from it. */
+typedef struct {
+    const BtProblem *problem;
+    char **arguments; /* for bt_model_new; a model file x.csp comes first, as file=x.csp */
+    char digest[65];  /* of its plugin; empty if it is built in */
+} NamedProblem;
+
+NamedProblem *request_problem(const Request *request, GError **error);
+void named_problem_free(NamedProblem *named);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NamedProblem, named_problem_free)
+
+/* "knights" for "folder/knights.c". Free it with g_free. */
+char *name_of_plugin_file(const char *path);
+
+/* bt_model_new and bt_model_instance, with the warnings printed, each only once. */
+BtModel *build_model(const BtProblem *problem, char **arguments, guint32 seed, GError **error);
+BtModel *build_instance(BtModel *model, int index, GError **error);
+
 /* Builds the model that the words name, and prints its warnings. It may hold many instances. */
 BtModel *request_model(const Request *request, GError **error);
 /* The same, for a command that shows one search: of many instances, says so and takes the first. */
 BtModel *request_one_model(const Request *request, GError **error);
 
-/* Points `options` at a strategy as typed ("fc+mine.c"), loading any plugin that it names. */
+/* Points `options` at a strategy as typed ("fc+mine.c"), loading any plugin that it names. NULL
+ * is `auto`. From here until report_ending, Ctrl-C stops the search instead of the program. */
 bool request_use_strategy(Request *request, const char *typed, BtOptions *options, GError **error);
 
 /* What `tree` and `trace` run by default: bt, with perm if the problem is a permutation. */
@@ -50,6 +74,13 @@ bool parse_whole_number(const char *flag, const char *text, gint64 min, gint64 m
                         GError **error);
 bool parse_choice(const char *flag, const char *text, const char *const *choices, int *index,
                   GError **error);
+
+/* Sets an input error, "unknown KIND 'word'", with the nearest candidate, or else `advice`, or if
+ * that is NULL, all the candidates. Returns false. */
+bool refuse_word(const char *kind, const char *word, const char *const *candidates,
+                 const char *advice, GError **error);
+/* Sets an input error. Returns false. */
+bool refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Call after bt_run. Clears the progress line; if the run was stopped, says on standard error that
  * the results are partial, and why. Gives EXIT_DONE or EXIT_STOPPED. */

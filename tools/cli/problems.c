@@ -1,0 +1,144 @@
+/* From the word PROBLEM to a model. The word is a built-in name, a plugin file, a name on the
+ * plugin path, or a model file. */
+#include "cli/request.h"
+
+#include "catalogue.h"
+#include "cli/signals.h"
+#include "cli/terminal.h"
+#include "plugin/plugin.h"
+
+static const BtProblem *find_builtin(const char *name)
+{
+    if (g_str_equal(name, "coloring"))
+        name = "colouring";
+    for (const BtProblem *const *problem = builtin_problems; *problem; problem++)
+        if (g_str_equal((*problem)->name, name))
+            return *problem;
+    return NULL;
+}
+
+static bool is_model_file(const char *word)
+{
+    const char *extension = strrchr(word, '.');
+
+    return g_str_equal(word, "-") || (extension && g_ascii_strcasecmp(extension, ".csp") == 0);
+}
+
+static bool refuse_problem(const char *word, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) files = plugin_search_path_files();
+
+    if (g_file_test(word, G_FILE_TEST_IS_REGULAR))
+        return refuse(error,
+                      "%s is not a .csp, .c or .so file; name the problem that reads it first, as "
+                      "in `sudoku %s` or `colouring %s`",
+                      word, word, word);
+    for (const BtProblem *const *problem = builtin_problems; *problem; problem++)
+        g_ptr_array_add(names, g_strdup((*problem)->name));
+    for (char **file = files; *file; file++)
+        g_ptr_array_add(names, name_of_plugin_file(*file));
+    g_ptr_array_add(names, NULL);
+    return refuse_word("problem", word, (const char *const *)names->pdata, "see `backtrack list`",
+                       error);
+}
+
+char *name_of_plugin_file(const char *path)
+{
+    char *name = g_path_get_basename(path);
+
+    *strrchr(name, '.') = '\0';
+    return name;
+}
+
+static bool load_problem(NamedProblem *named, const char *word, GError **error)
+{
+    g_autofree char *path = is_plugin_file(word) ? g_strdup(word) : plugin_find(word);
+    Plugin plugin;
+
+    if (!path)
+        return refuse_problem(word, error);
+    if (!plugin_load(path, &plugin, error))
+        return false;
+    if (!plugin.problem)
+        return refuse(error, "%s holds a strategy, not a problem; use it as --strategy %s", path,
+                      word);
+    signals_suspect_plugin();
+    named->problem = plugin.problem;
+    g_strlcpy(named->digest, plugin.digest, sizeof named->digest);
+    return true;
+}
+
+NamedProblem *request_problem(const Request *request, GError **error)
+{
+    const char *word = request->words[0];
+
+    if (!word) {
+        refuse(error, "name a problem, such as `queens 8`; `backtrack list` shows them all");
+        return NULL;
+    }
+
+    g_autoptr(NamedProblem) named = g_new0(NamedProblem, 1);
+    if (is_model_file(word)) {
+        named->problem = find_builtin("csp");
+        named->arguments = g_strdupv(request->words);
+        g_free(named->arguments[0]);
+        named->arguments[0] = g_strconcat("file=", word, NULL);
+    } else {
+        named->problem = find_builtin(word);
+        named->arguments = g_strdupv(request->words + 1);
+    }
+    return named->problem || load_problem(named, word, error) ? g_steal_pointer(&named) : NULL;
+}
+
+void named_problem_free(NamedProblem *named)
+{
+    if (named)
+        g_strfreev(named->arguments);
+    g_free(named);
+}
+
+/* `compare` may build hundreds of models from one file, and each repeats the file's warnings. */
+static BtModel *print_new_warnings(BtModel *model)
+{
+    static GHashTable *printed;
+
+    if (!model)
+        return NULL;
+    if (!printed)
+        printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const char *const *warning = bt_model_info(model)->warnings; *warning; warning++)
+        if (g_hash_table_add(printed, g_strdup(*warning)))
+            print_warning("%s", *warning);
+    return model;
+}
+
+BtModel *build_model(const BtProblem *problem, char **arguments, guint32 seed, GError **error)
+{
+    return print_new_warnings(bt_model_new(problem, (const char *const *)arguments, seed, error));
+}
+
+BtModel *build_instance(BtModel *model, int index, GError **error)
+{
+    return print_new_warnings(bt_model_instance(model, index, error));
+}
+
+BtModel *request_model(const Request *request, GError **error)
+{
+    g_autoptr(NamedProblem) named = request_problem(request, error);
+
+    if (!named)
+        return NULL;
+    return build_model(named->problem, named->arguments, request->options.seed, error);
+}
+
+BtModel *request_one_model(const Request *request, GError **error)
+{
+    g_autoptr(BtModel) model = request_model(request, error);
+
+    if (!model)
+        return NULL;
+    if (bt_model_instance_count(model) > 1)
+        print_note("there are %d instances; taking the first", bt_model_instance_count(model));
+    return build_instance(model, 0, error);
+}

@@ -1,0 +1,18 @@
+/* Ctrl-C and other signals. During a search, Ctrl-C sets a flag, so that what has been found can
+ * still be shown. Otherwise a signal ends the program at once, and takes temporary files with it.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+void signals_install(void);
+
+/* Says whether a search is, or is about to be, watching the flag. */
+void signals_set_searching(bool searching);
+const int *signals_interrupt_flag(void);
+
+/* Has the file removed if a signal ends the program. */
+void signals_remove_on_exit(const char *path);
+
+/* From now on, a crash is put down to a plugin, and the user is told so. */
+void signals_suspect_plugin(void);

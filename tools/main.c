@@ -1,0 +1,80 @@
+/* The `backtrack` command: finds the subcommand, runs it, and reports what went wrong. */
+#include "cli/output.h"
+#include "cli/request.h"
+#include "cli/signals.h"
+#include "cli/terminal.h"
+
+#include <locale.h>
+
+static const Command *const commands[] = {
+    &list_command,  &solve_command,   &count_command, &check_command,  &tree_command,
+    &trace_command, &compare_command, &new_command,   &verify_command, &merge_command,
+};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage: backtrack COMMAND PROBLEM [PARAM...] [FLAG...]\n\n"
+          "Solves constraint problems by backtracking, and shows how the search went.\n\n"
+          "Commands:\n",
+          stream);
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nPROBLEM is a name from `backtrack list`, a model x.csp, or a plugin x.c or x.so.\n"
+          "`backtrack COMMAND --help` lists a command's flags; --version gives the version.\n\n"
+          "Examples:\n"
+          "  backtrack solve queens 8\n"
+          "  backtrack tree queens 4 -o queens4.svg\n"
+          "  backtrack compare queens 4..10 --strategies bt,fc,mac\n\n"
+          "Exit status: 0 done, 1 no solution or a fault found, 2 bad input, 3 stopped early.\n",
+          stream);
+}
+
+static ExitStatus run_command(int argc, char **argv, GError **error)
+{
+    const char *names[G_N_ELEMENTS(commands) + 3] = {"--help", "--version"};
+
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(argv[0], commands[i]->name))
+            return commands[i]->run(argc, argv, error);
+        names[i + 2] = commands[i]->name;
+    }
+    refuse_word("command", argv[0], names, "see `backtrack --help`", error);
+    return EXIT_BAD_INPUT;
+}
+
+static ExitStatus run(int argc, char **argv, GError **error)
+{
+    static char help_flag[] = "--help";
+
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    if (g_str_equal(argv[1], "--version")) {
+        puts("backtrack " BACKTRACK_VERSION);
+        return EXIT_DONE;
+    }
+    if (!g_strv_contains(BT_WORDS("--help", "-h", "help"), argv[1]))
+        return run_command(argc - 1, argv + 1, error);
+    if (argc > 2)
+        return run_command(2, (char *[]){argv[2], help_flag, NULL}, error);
+    print_overview(stdout);
+    return EXIT_DONE;
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Output) standard_output = output_open(NULL, NULL);
+
+    /* The character set alone, for the terminal: numbers and words are the same in every locale. */
+    setlocale(LC_CTYPE, "");
+    signals_install();
+
+    ExitStatus status = run(argc, argv, &error);
+    if (!error && !output_commit(standard_output, &error))
+        status = EXIT_BAD_INPUT;
+    if (error)
+        print_error(error);
+    return (int)status;
+}
