@@ -20,3 +20,6 @@ typedef struct {
 
 /* textbook, slides or dark; NULL gives slides. */
 const Style *style_named(const char *name, GError **error);
+
+/* A colour that lets what is under it show. `opacity` is from 0 to 1. */
+Colour colour_faded(Colour colour, double opacity);

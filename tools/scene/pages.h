@@ -14,6 +14,9 @@ bool picture_format_named(const char *name, PictureFormat *format);
  * pages_commit. A page too big for its format is refused. */
 typedef struct Pages Pages;
 
+bool path_has_counter(const char *path);
+
+/* Add exactly `count` pages. */
 Pages *pages_open(const char *path, PictureFormat format, int count, GError **error);
 bool pages_add(Pages *pages, const Scene *scene, GError **error);
 bool pages_commit(Pages *pages, GError **error);

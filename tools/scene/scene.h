@@ -17,10 +17,14 @@ typedef struct {
 typedef guint32 Colour;
 #define RGB(hex) ((Colour)(0xff000000u | (hex)))
 
+typedef enum { DASH_EVEN, DASH_DOTTED, DASH_LONG, DASH_AND_DOT, DASH_KINDS } Dash;
+
+/* Strokes have round ends and corners. */
 typedef struct {
     Colour fill, stroke;
     double width; /* of the stroke */
     bool dashed;
+    Dash dash; /* if it is dashed */
 } Paint;
 
 typedef enum { ALIGN_CENTRE, ALIGN_LEFT, ALIGN_RIGHT } Align;
@@ -41,6 +45,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 
 /* The part of the plane that is shown, and the factor by which it is enlarged on the page. */
 void scene_set_page(Scene *scene, Box view, double scale, Colour background);
+/* The same, for a view of all that is drawn, with a margin around it. */
+void scene_fit_page(Scene *scene, double margin, Colour background);
 /* What all items cover, strokes and text included. */
 Box scene_bounds(const Scene *scene);
 
@@ -50,10 +56,21 @@ void scene_curve(Scene *scene, const Point bezier[4], Paint paint);
 void scene_rectangle(Scene *scene, Box box, double corner_radius, Paint paint);
 void scene_circle(Scene *scene, Point centre, double radius, Paint paint);
 
+/* Any shape. Each verb takes its points in turn: M moves to one, L draws a line to one, C draws a
+ * curve through three, and Z closes the outline. */
+void scene_path(Scene *scene, const char *verbs, const Point *points, Paint paint);
+
 /* One line of plain text, centred on at.y. Any string is safe: each format escapes it. */
 void scene_text(Scene *scene, Point at, const char *text, Font font);
 /* Wide enough in every format, and the same on every machine. A line is 1.2 sizes high. */
 double text_width(const char *text, Font font);
+/* `text`, cut short with an ellipsis if it is wider than `width`. Free it with g_free. */
+char *text_shortened(const char *text, Font font, double width);
+/* `text`, broken at spaces into lines no wider than `width`. Free it with g_strfreev. */
+char **text_wrapped(const char *text, Font font, double width);
+/* `text` as it is drawn: valid UTF-8, in which a tab or line end has become a space, and any other
+ * control character or stray byte is spelt out, as \x1B. Free it with g_free. */
+char *text_printable(const char *text);
 
 /* A group is an SVG <g>. `id`, `class_names` and `tooltip` may each be NULL. */
 void scene_begin_group(Scene *scene, const char *id, const char *class_names, const char *tooltip);

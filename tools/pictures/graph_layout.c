@@ -1,0 +1,101 @@
+/* Laying a graph out with Graphviz's neato, which keeps neighbours close and edges of one length.
+ */
+#include "pictures/graph_layout.h"
+
+#include "pictures/graphviz.h"
+
+#include <math.h>
+
+#define MAX_VERTICES 600
+#define MAX_EDGES 20000
+
+/* Only positions are wanted, so the nodes have no labels to measure and the edges no curves. */
+static Agraph_t *graph_for_neato(const BtGraph *graph)
+{
+    Agraph_t *result = agopen((char *)"graph", Agstrictundirected, NULL);
+    g_autofree Agnode_t **nodes = g_new(Agnode_t *, graph->vertex_count + 1);
+
+    graphviz_set(result, "overlap", "vpsc");
+    graphviz_set(result, "splines", "none");
+    graphviz_set(result, "pack", "10");
+    for (int vertex = 0; vertex < graph->vertex_count; vertex++) {
+        char name[16];
+
+        g_snprintf(name, sizeof name, "%d", vertex);
+        nodes[vertex] = agnode(result, name, true);
+        graphviz_set(nodes[vertex], "shape", "point");
+        graphviz_set(nodes[vertex], "width", "0.5");
+    }
+    for (int i = 0; i < graph->edge_count; i++)
+        agedge(result, nodes[graph->edges[i].from], nodes[graph->edges[i].to], NULL, true);
+    return result;
+}
+
+static double least_distance(const Point *points, int count)
+{
+    double least = G_MAXDOUBLE;
+
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < i; j++)
+            least = MIN(least, hypot(points[i].x - points[j].x, points[i].y - points[j].y));
+    return MAX(least, 1);
+}
+
+/* Moves the points up against the axes, and divides them by `unit`. Returns the far corner. */
+static Point normalise(Point *points, int count, double unit)
+{
+    Point least = {G_MAXDOUBLE, G_MAXDOUBLE}, most = {0, 0};
+
+    for (int i = 0; i < count; i++)
+        least = (Point){MIN(least.x, points[i].x), MIN(least.y, points[i].y)};
+    for (int i = 0; i < count; i++) {
+        points[i] = (Point){(points[i].x - least.x) / unit, (points[i].y - least.y) / unit};
+        most = (Point){MAX(most.x, points[i].x), MAX(most.y, points[i].y)};
+    }
+    return most;
+}
+
+/* Neato's graph lies at any angle. This turns it so that its long axis is level, with the first
+ * vertex on the left. */
+static void level(Point *points, int count)
+{
+    Point mean = {0, 0};
+    double across = 0, skew = 0;
+
+    for (int i = 0; i < count; i++)
+        mean = (Point){mean.x + points[i].x / count, mean.y + points[i].y / count};
+    for (int i = 0; i < count; i++) {
+        points[i] = (Point){points[i].x - mean.x, points[i].y - mean.y};
+        across += points[i].x * points[i].x - points[i].y * points[i].y;
+        skew += 2 * points[i].x * points[i].y;
+    }
+    double angle = atan2(skew, across) / 2;
+
+    if (count > 0 && points[0].x * cos(angle) + points[0].y * sin(angle) > 0)
+        angle += G_PI;
+    for (int i = 0; i < count; i++)
+        points[i] = (Point){points[i].x * cos(angle) + points[i].y * sin(angle),
+                            points[i].y * cos(angle) - points[i].x * sin(angle)};
+}
+
+bool lay_out_graph(const BtGraph *graph, GraphLayout *layout, GError **error)
+{
+    const int count = graph->vertex_count;
+
+    if (count > MAX_VERTICES || graph->edge_count > MAX_EDGES) {
+        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
+                    "a graph of %d vertices and %d edges is too large to draw; the limits are %d "
+                    "and %d",
+                    count, graph->edge_count, MAX_VERTICES, MAX_EDGES);
+        return false;
+    }
+    Agraph_t *drawn = graph_for_neato(graph);
+
+    layout->centres = graphviz_positions(drawn, "neato", error);
+    agclose(drawn);
+    if (!layout->centres)
+        return false;
+    level(layout->centres, count);
+    layout->size = normalise(layout->centres, count, least_distance(layout->centres, count));
+    return true;
+}
