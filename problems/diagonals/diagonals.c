@@ -90,6 +90,10 @@ static void build(BtModel *model)
     bt_board(model, grid->rows, grid->columns, BT_PLAIN);
     bt_board_mark_cells(model, marks, G_N_ELEMENTS(marks));
     bt_promise_board_symmetry(model, BT_TURNS_AND_FLIPS);
+
+    /* Optional: faster ways for `auto`. */
+    bt_tuned_counter(model, diagonals_count, grid);
+    bt_tuned_solver(model, diagonals_solve, grid);
 }
 
 BT_PROBLEM(.name = "diagonals", .summary = "Draw diagonals in a grid so that no two touch",

@@ -16,3 +16,7 @@ typedef struct {
 
 /* bound.c: no way of filling the unset cells adds more diagonals than this. */
 int diagonals_room_left(const BtView *view, const Grid *grid);
+
+/* counter.c and solver.c: the tuned callbacks. Each is given the Grid. */
+bool diagonals_count(BtJob *job, const void *data);
+bool diagonals_solve(BtJob *job, const void *data);

@@ -1,6 +1,6 @@
 /* N-queens. Each row is a variable, and its value is the column of that row's queen. With
  * by=column it is the other way about, which changes only the words and the picture. */
-#include <backtrack.h>
+#include "queens.h"
 
 /* The view's data is the word for a value: "column" or "row". */
 static bool at_peace(const BtView *view, int row, int column, int other_row, int other_column)
@@ -28,6 +28,12 @@ static void build(BtModel *model)
     else
         bt_board_mark_columns(model, BT_MARK_QUEEN);
     bt_promise_board_symmetry(model, BT_TURNS_AND_FLIPS);
+
+    /* Optional: faster ways for `auto`. */
+    int *size = BT_NEW(model, int, 1);
+    *size = n;
+    bt_tuned_counter(model, queens_count, size);
+    bt_tuned_solver(model, queens_solve, size);
 }
 
 BT_PROBLEM(.name = "queens", .summary = "Place n queens so that none attacks another",

@@ -1,0 +1,156 @@
+/* Solutions for large boards in linear time, after the local search of Sosic and Gu.
+ *
+ * The columns are always a permutation, so only diagonals can clash. Go down the rows, drawing
+ * unused columns at random until one is safe. That takes about three draws a row, and fails only
+ * in the last few. Mend each of those by swapping columns with a random row, where that leaves both
+ * queens safe. If even that fails, which is common only on small boards, start again. */
+#include "queens.h"
+
+#include <string.h>
+
+enum { DRAWS_PER_ROW = 128, SWAPS_PER_ROW = 8192, ROWS_BETWEEN_CHECKS = 1 << 14 };
+
+typedef struct {
+    BtJob *job;
+    GRand *random;
+    int n;
+    int *columns;
+    bool *settled;   /* for each row: is its queen safe, and marked on her diagonals? */
+    bool *diagonals; /* 2n rising, then 2n falling */
+} Board;
+
+static bool *rising(const Board *board, int row)
+{
+    return &board->diagonals[row + board->columns[row]];
+}
+
+static bool *falling(const Board *board, int row)
+{
+    return &board->diagonals[3 * board->n + row - board->columns[row]];
+}
+
+static bool settle(Board *board, int row)
+{
+    if (*rising(board, row) || *falling(board, row))
+        return false;
+    return board->settled[row] = *rising(board, row) = *falling(board, row) = true;
+}
+
+static void lift(Board *board, int row)
+{
+    board->settled[row] = *rising(board, row) = *falling(board, row) = false;
+}
+
+static void lift_all(Board *board)
+{
+    memset(board->settled, 0, board->n * sizeof(bool));
+    memset(board->diagonals, 0, 4 * sizeof(bool) * board->n);
+}
+
+static void swap_columns(Board *board, int row, int other)
+{
+    const int column = board->columns[row];
+
+    board->columns[row] = board->columns[other];
+    board->columns[other] = column;
+}
+
+static int random_row_from(Board *board, int first)
+{
+    return first + (int)((guint64)g_rand_int(board->random) * (board->n - first) >> 32);
+}
+
+/* False if the job said to stop. */
+static bool place_greedily(Board *board)
+{
+    lift_all(board);
+    for (int row = 0; row < board->n; row++) {
+        if (row % ROWS_BETWEEN_CHECKS == 0 && !bt_job_continue(board->job, 0))
+            return false;
+        for (int draw = 0; draw < DRAWS_PER_ROW; draw++) {
+            swap_columns(board, row, random_row_from(board, row));
+            if (settle(board, row))
+                break;
+        }
+    }
+    return true;
+}
+
+static void try_swap(Board *board, int row, int other)
+{
+    lift(board, other);
+    swap_columns(board, row, other);
+    if (settle(board, row)) {
+        if (settle(board, other))
+            return;
+        lift(board, row);
+    }
+    swap_columns(board, row, other);
+    settle(board, other);
+}
+
+static bool mend(Board *board)
+{
+    for (int row = 0; row < board->n; row++)
+        for (int swaps = 0; !board->settled[row]; swaps++) {
+            const int other = random_row_from(board, 0);
+
+            if (swaps == MIN(SWAPS_PER_ROW, 4 * board->n))
+                return false;
+            if (board->settled[other])
+                try_swap(board, row, other);
+        }
+    return true;
+}
+
+/* Looks at the columns afresh, trusting none of the marks made on the way. */
+static bool is_solution(const int *columns, int n)
+{
+    enum { COLUMN = 1, RISING = 2, FALLING = 4 };
+    g_autofree guint8 *taken = g_new0(guint8, 2 * n);
+
+    for (int row = 0; row < n; row++) {
+        const int column = columns[row];
+
+        if (column < 0 || column >= n || taken[column] & COLUMN || taken[row + column] & RISING ||
+            taken[n + row - column] & FALLING)
+            return false;
+        taken[column] |= COLUMN;
+        taken[row + column] |= RISING;
+        taken[n + row - column] |= FALLING;
+    }
+    return true;
+}
+
+/* Solutions with different hashes are different. Two that share one only cost another try. */
+static bool is_new(GHashTable *seen, const int *columns, int n)
+{
+    guint64 hash = 0;
+
+    for (int row = 0; row < n; row++)
+        hash = hash * 0x100000001b3 + columns[row];
+    return g_hash_table_add(seen, g_memdup2(&hash, sizeof hash));
+}
+
+void queens_solve_by_repair(BtJob *job, int n)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(bt_job_seed(job));
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autofree int *columns = g_new(int, n);
+    g_autofree bool *settled = g_new(bool, n);
+    g_autofree bool *diagonals = g_new(bool, 4 * n);
+    Board board = {job, random, n, columns, settled, diagonals};
+
+    for (int row = 0; row < n; row++)
+        columns[row] = row;
+    while (place_greedily(&board)) {
+        if (!mend(&board) || !is_new(seen, columns, n))
+            continue;
+        if (!is_solution(columns, n)) {
+            bt_job_abort(job, "the tuned solver placed queens that attack each other");
+            return;
+        }
+        if (!bt_job_offer(job, columns))
+            return;
+    }
+}
