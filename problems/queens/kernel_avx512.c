@@ -15,7 +15,7 @@
 /* Packing straight into memory is one instruction, but a very slow one on AMD's Zen 4. */
 INLINE size_t pack(char *to, Vector words, Vector chosen)
 {
-    const __mmask16 lanes = _mm512_test_epi32_mask((__m512i)chosen, (__m512i)chosen);
+    const guint16 lanes = _mm512_test_epi32_mask((__m512i)chosen, (__m512i)chosen);
     const __m512i packed = _mm512_maskz_compress_epi32(lanes, (__m512i)words);
 
     memcpy(to, &packed, sizeof packed);
