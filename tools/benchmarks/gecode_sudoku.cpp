@@ -1,4 +1,4 @@
-// Solves 9x9 sudokus with Gecode: domain-consistent `distinct`, smallest domain first. The file has
+// Solves 9x9 sudokus with Gecode: domain-consistent `distinct`, and dom/wdeg order. The file has
 // one puzzle to a line, and so has the output. Usage: gecode_sudoku FILE
 #include <gecode/int.hh>
 #include <gecode/minimodel.hh>
@@ -28,7 +28,7 @@ struct Sudoku : Space {
             distinct(*this, grid.col(i), IPL_DOM);
             distinct(*this, grid.slice(left, left + 3, top, top + 3), IPL_DOM);
         }
-        branch(*this, cells, INT_VAR_SIZE_MIN(), INT_VAL_MIN());
+        branch(*this, cells, INT_VAR_AFC_SIZE_MAX(), INT_VAL_MIN());
     }
 
     Sudoku(Sudoku &other) : Space(other)
