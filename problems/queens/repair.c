@@ -1,50 +1,63 @@
 /* Solutions for large boards in linear time, after the local search of Sosic and Gu.
  *
- * The columns are always a permutation, so only diagonals can clash. Go down the rows, drawing
- * unused columns at random until one is safe. That takes about three draws a row, and fails only
+ * The columns are always a permutation, so only diagonals can clash. Shuffle them, then go down the
+ * rows, trying unused columns until one is safe. That takes about three tries a row, and fails only
  * in the last few. Mend each of those by swapping columns with a random row, where that leaves both
  * queens safe. If even that fails, which is common only on small boards, start again. */
 #include "queens.h"
 
 #include <string.h>
 
-enum { DRAWS_PER_ROW = 128, SWAPS_PER_ROW = 8192, ROWS_BETWEEN_CHECKS = 1 << 14 };
+enum { TRIES_PER_ROW = 128, SWAPS_PER_ROW = 8192, ROWS_BETWEEN_CHECKS = 1 << 14 };
 
 typedef struct {
     BtJob *job;
     GRand *random;
     int n;
     int *columns;
-    bool *settled;   /* for each row: is its queen safe, and marked on her diagonals? */
-    bool *diagonals; /* 2n rising, then 2n falling */
+    bool *settled;     /* for each row: is its queen safe, and marked on her diagonals? */
+    guint8 *diagonals; /* 2n rising, then 2n falling */
 } Board;
 
-static bool *rising(const Board *board, int row)
+/* Diagonals are bits, so that those of ten million queens fit in the processor's cache. */
+static size_t diagonals_size(int n)
 {
-    return &board->diagonals[row + board->columns[row]];
+    return 4 * (size_t)n / 8 + 1;
 }
 
-static bool *falling(const Board *board, int row)
+static int rising(const Board *board, int row)
 {
-    return &board->diagonals[3 * board->n + row - board->columns[row]];
+    return row + board->columns[row];
+}
+
+static int falling(const Board *board, int row)
+{
+    return 3 * board->n + row - board->columns[row];
+}
+
+static int is_taken(const Board *board, int diagonal)
+{
+    return board->diagonals[diagonal / 8] >> diagonal % 8 & 1;
+}
+
+static void toggle(Board *board, int diagonal)
+{
+    board->diagonals[diagonal / 8] ^= (guint8)(1 << diagonal % 8);
+}
+
+static void mark(Board *board, int row, bool settled)
+{
+    board->settled[row] = settled;
+    toggle(board, rising(board, row));
+    toggle(board, falling(board, row));
 }
 
 static bool settle(Board *board, int row)
 {
-    if (*rising(board, row) || *falling(board, row))
+    if (is_taken(board, rising(board, row)) | is_taken(board, falling(board, row)))
         return false;
-    return board->settled[row] = *rising(board, row) = *falling(board, row) = true;
-}
-
-static void lift(Board *board, int row)
-{
-    board->settled[row] = *rising(board, row) = *falling(board, row) = false;
-}
-
-static void lift_all(Board *board)
-{
-    memset(board->settled, 0, board->n * sizeof(bool));
-    memset(board->diagonals, 0, 4 * sizeof(bool) * board->n);
+    mark(board, row, true);
+    return true;
 }
 
 static void swap_columns(Board *board, int row, int other)
@@ -63,12 +76,15 @@ static int random_row_from(Board *board, int first)
 /* False if the job said to stop. */
 static bool place_greedily(Board *board)
 {
-    lift_all(board);
+    memset(board->settled, 0, board->n * sizeof(bool));
+    memset(board->diagonals, 0, diagonals_size(board->n));
+    for (int row = 0; row < board->n; row++) /* shuffle */
+        swap_columns(board, row, random_row_from(board, row));
     for (int row = 0; row < board->n; row++) {
         if (row % ROWS_BETWEEN_CHECKS == 0 && !bt_job_continue(board->job, 0))
             return false;
-        for (int draw = 0; draw < DRAWS_PER_ROW; draw++) {
-            swap_columns(board, row, random_row_from(board, row));
+        for (int other = row; other < MIN(row + TRIES_PER_ROW, board->n); other++) {
+            swap_columns(board, row, other);
             if (settle(board, row))
                 break;
         }
@@ -78,12 +94,12 @@ static bool place_greedily(Board *board)
 
 static void try_swap(Board *board, int row, int other)
 {
-    lift(board, other);
+    mark(board, other, false);
     swap_columns(board, row, other);
     if (settle(board, row)) {
         if (settle(board, other))
             return;
-        lift(board, row);
+        mark(board, row, false);
     }
     swap_columns(board, row, other);
     settle(board, other);
@@ -138,7 +154,7 @@ void queens_solve_by_repair(BtJob *job, int n)
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autofree int *columns = g_new(int, n);
     g_autofree bool *settled = g_new(bool, n);
-    g_autofree bool *diagonals = g_new(bool, 4 * n);
+    g_autofree guint8 *diagonals = g_malloc(diagonals_size(n));
     Board board = {job, random, n, columns, settled, diagonals};
 
     for (int row = 0; row < n; row++)

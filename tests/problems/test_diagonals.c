@@ -130,8 +130,9 @@ static bool assert_valid(const int *values, void *data)
 
 static const BtResult *solve(BtModel *model, guint64 wanted)
 {
-    const BtResult *result = run_with(
-        model, BT_OPTIONS(.solutions = wanted, .on_solution = assert_valid, .solution_data = model));
+    const BtResult *result =
+        run_with(model, BT_OPTIONS(.solutions = wanted, .on_solution = assert_valid,
+                                   .solution_data = model));
 
     cr_assert_eq(result->count, wanted);
     return result;
