@@ -6,6 +6,7 @@
 #include "cli/signals.h"
 #include "cli/terminal.h"
 
+#include <errno.h>
 #include <math.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -130,6 +131,20 @@ static bool spare_inputs(const Request *request, GError **error)
     return true;
 }
 
+/* Pictures are written only after the search, which is too late to learn of a missing folder. */
+static bool check_output_folder(const char *path, GError **error)
+{
+    if (!path || access(path, F_OK) == 0)
+        return true;
+
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (strchr(folder, '%') || access(folder, W_OK) == 0)
+        return true;
+    if (errno == ENOENT)
+        return refuse(error, "cannot write %s: there is no folder %s", path, folder);
+    return refuse(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
 Request *request_parse(const Command *command, SharedFlags shared, const GOptionEntry *own,
                        int argc, char **argv, GError **error)
 {
@@ -143,7 +158,7 @@ Request *request_parse(const Command *command, SharedFlags shared, const GOption
     if (g_strcmp0(request->output, "-") == 0)
         g_clear_pointer(&request->output, g_free);
     if (!request->words || !read_shared_flags(request, &typed, error) ||
-        !spare_inputs(request, error))
+        !spare_inputs(request, error) || !check_output_folder(request->output, error))
         return NULL;
     return g_steal_pointer(&request);
 }

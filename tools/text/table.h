@@ -1,0 +1,30 @@
+/* A table that is filled once, and written for a terminal, a program or a report. */
+#pragma once
+
+#include <backtrack.h>
+
+typedef enum { TABLE_TEXT, TABLE_JSON, TABLE_CSV, TABLE_MARKDOWN, TABLE_LATEX } TableFormat;
+#define TABLE_FORMAT_NAMES "text", "json", "csv", "markdown", "latex"
+
+typedef struct Table Table;
+
+Table *table_new(void);
+void table_free(Table *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
+
+void table_add_row(Table *table);
+
+/* These fill a cell of the newest row. A new key adds a column, after that of the cell before. */
+void table_set_text(Table *table, const char *key, const char *text);
+/* Digits and signs as they are to stand, or NULL for an empty cell, which JSON calls null. */
+void table_set_number(Table *table, const char *key, const char *digits);
+void table_set_integer(Table *table, const char *key, gint64 number);
+void table_set_count(Table *table, const char *key, BtCount count);
+void table_set_real(Table *table, const char *key, double number);
+
+/* In JSON, a list with an object for each row. */
+void table_append(GString *text, const Table *table, TableFormat format);
+/* The first row as a whole JSON object, with `details`, unless that is NULL, as a list at `key`. */
+void table_append_object(GString *json, const Table *table, const char *key, const Table *details);
+/* The first row as the inside of a JSON object. */
+void table_append_members(GString *json, const Table *table);
