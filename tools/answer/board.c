@@ -31,7 +31,8 @@ static bool is_there(const Board *board, const BtPiece *piece)
 
     if (piece->mark == BT_MARK_EMPTY || is_empty(board, cell))
         return piece->mark == BT_MARK_EMPTY && is_empty(board, cell);
-    if (board->kind == GRID_PIECES && g_strv_contains(BT_WORDS("1", "*", "x", "X"), board->cells[cell]))
+    if (board->kind == GRID_PIECES &&
+        g_strv_contains(BT_WORDS("1", "*", "x", "X"), board->cells[cell]))
         return true;
     return g_ascii_strcasecmp(board->cells[cell], piece_spelling(piece)) == 0;
 }

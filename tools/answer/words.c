@@ -51,8 +51,8 @@ char *answer_proper(const char *text, GError **error)
     GString *proper = g_string_new(bare);
 
     /* A board copied from a terminal is drawn with these. */
-    static const char *const plainer[][2] = {{"│", "|"}, {"─", "-"}, {"┼", "+"},
-                                             {"·", "."}, {"♛", "Q"}};
+    static const char *const plainer[][2] = {
+        {"│", "|"}, {"─", "-"}, {"┼", "+"}, {"·", "."}, {"♛", "Q"}};
     for (guint i = 0; i < G_N_ELEMENTS(plainer); i++)
         g_string_replace(proper, plainer[i][0], plainer[i][1], 0);
     return g_string_free(proper, FALSE);

@@ -191,8 +191,8 @@ static ExitStatus run(int argc, char **argv, GError **error)
         return EXIT_BAD_INPUT;
 
     g_autoptr(GString) faults = g_string_new(NULL);
-    return judge(request, &(Checking){model, values, base, .as_json = format == 1, .faults = faults},
-                 error);
+    return judge(request,
+                 &(Checking){model, values, base, .as_json = format == 1, .faults = faults}, error);
 }
 
 const Command check_command = {

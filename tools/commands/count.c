@@ -12,8 +12,8 @@ typedef struct {
     NamedProblem *named;
     BtModel *model;
     TableFormat format;
-    GString *text;     /* the answer */
-    BtResult *ending;  /* of the last search, or of the last that was stopped */
+    GString *text;    /* the answer */
+    BtResult *ending; /* of the last search, or of the last that was stopped */
 } Counting;
 
 static bool search(Counting *counting, const BtModel *model, Tally *tally, GError **error)
@@ -34,9 +34,12 @@ static bool search(Counting *counting, const BtModel *model, Tally *tally, GErro
 
 static void report(Counting *counting, const Tally *tally, const char *key, const Table *details)
 {
-    const CountReport answer = {*tally, bt_model_info(counting->model)->title,
-                                counting->ending->strategy, counting->request->options.unique,
-                                key, details};
+    const CountReport answer = {*tally,
+                                bt_model_info(counting->model)->title,
+                                counting->ending->strategy,
+                                counting->request->options.unique,
+                                key,
+                                details};
 
     append_count_report(counting->text, &answer, counting->format);
 }
@@ -183,7 +186,8 @@ static bool parse_shard(const char *text, BtOptions *options, GError **error)
     g_auto(GStrv) parts = g_strsplit(text, "/", -1);
     gint64 index = 0, total = 0;
 
-    if (g_strv_length(parts) != 2 || !parse_whole_number("", parts[1], 1, MAX_SHARDS, &total, NULL) ||
+    if (g_strv_length(parts) != 2 ||
+        !parse_whole_number("", parts[1], 1, MAX_SHARDS, &total, NULL) ||
         !parse_whole_number("", parts[0], 1, total, &index, NULL))
         return refuse(error, "--shard must be I/N, with I from 1 to N and N up to %d, not '%s'",
                       MAX_SHARDS, text);

@@ -124,9 +124,10 @@ static void list_everything(GString *text, bool as_json)
 
     gather(&(Listing){as_json, {problems, strategies, mods}});
     g_string_printf(text,
-                    as_json ? "{\"problems\": [%s],\n\"strategies\": [%s],\n\"mods\": [%s]}\n"
-                            : "Problems, with their parameters (`backtrack list PROBLEM` says more):"
-                              "\n%s\nStrategies:\n%s\nMods, added as in --strategy fc+mrv:\n%s",
+                    as_json
+                        ? "{\"problems\": [%s],\n\"strategies\": [%s],\n\"mods\": [%s]}\n"
+                        : "Problems, with their parameters (`backtrack list PROBLEM` says more):"
+                          "\n%s\nStrategies:\n%s\nMods, added as in --strategy fc+mrv:\n%s",
                     problems->str, strategies->str, mods->str);
 }
 

@@ -124,8 +124,12 @@ static ExitStatus run(int argc, char **argv, GError **error)
     g_autoptr(Table) instances = table_new();
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(SheetEntry));
     g_autoptr(GPtrArray) models = g_ptr_array_new_with_free_func((GDestroyNotify)bt_model_unref);
-    Solving solving = {.request = request, .total = TALLY_EMPTY, .text = text,
-                       .instances = instances, .entries = entries, .kept_models = models,
+    Solving solving = {.request = request,
+                       .total = TALLY_EMPTY,
+                       .text = text,
+                       .instances = instances,
+                       .entries = entries,
+                       .kept_models = models,
                        .title = title};
     const ExitStatus status =
         choose_writer(&solving, show, style, error) ? solve(&solving, error) : EXIT_BAD_INPUT;

@@ -8,9 +8,10 @@
 #define MAX_COMBINATIONS 1000
 
 typedef struct {
-    const BtParam *param; /* NULL if the problem has none for this word, which it will then refuse */
-    bool is_named;        /* typed as name=value */
-    GPtrArray *values;    /* strings */
+    const BtParam
+        *param;        /* NULL if the problem has none for this word, which it will then refuse */
+    bool is_named;     /* typed as name=value */
+    GPtrArray *values; /* strings */
 } Axis;
 
 typedef struct {

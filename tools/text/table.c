@@ -174,10 +174,16 @@ static void escape_markdown(GString *out, const char *text, bool is_number)
 static void escape_latex(GString *out, const char *text, G_GNUC_UNUSED bool is_number)
 {
     static const char *const spellings[128] = {
-        ['\\'] = "\\textbackslash{}", ['~'] = "\\textasciitilde{}", ['^'] = "\\textasciicircum{}",
-        ['<'] = "\\textless{}", ['>'] = "\\textgreater{}", ['|'] = "\\textbar{}",
-        ['"'] = "\\texttt{\"}", ['`'] = "\\textasciigrave{}",
-        ['['] = "{[}", ['*'] = "{*}", /* these two would join the \\ that ends the row above */
+        ['\\'] = "\\textbackslash{}",
+        ['~'] = "\\textasciitilde{}",
+        ['^'] = "\\textasciicircum{}",
+        ['<'] = "\\textless{}",
+        ['>'] = "\\textgreater{}",
+        ['|'] = "\\textbar{}",
+        ['"'] = "\\texttt{\"}",
+        ['`'] = "\\textasciigrave{}",
+        ['['] = "{[}",
+        ['*'] = "{*}", /* these two would join the \\ that ends the row above */
     };
 
     for (; *text; text++) {
