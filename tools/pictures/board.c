@@ -46,3 +46,14 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
     else
         diagram_draw(painter->diagram, scene, top_left, position);
 }
+
+bool moves_its_piece(const BtModel *model, int var)
+{
+    const int low = bt_lowest_value(model, var), high = bt_highest_value(model, var);
+    BtPiece first[BT_MAX_PIECES], last[BT_MAX_PIECES];
+
+    if (!bt_model_info(model)->board || low >= high || !bt_pieces(model, var, low, first))
+        return false;
+    return !bt_pieces(model, var, high, last) || first->row != last->row ||
+           first->column != last->column;
+}

@@ -33,3 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoardPainter, board_painter_free)
 
 Point board_size(const BoardPainter *painter);
 void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Position *position);
+
+/* Does the variable's value say where its piece stands (a queen), not what stands there (a digit)?
+ */
+bool moves_its_piece(const BtModel *model, int var);

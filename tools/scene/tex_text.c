@@ -23,7 +23,7 @@ static const Spelling signs[] = {
     {'|', "\\btchar{124}"},
     {'<', "\\textless{}"},
     {'>', "\\textgreater{}"},
-    {'`', "{}`{}"},
+    {'`', "\\mbox{`}"},
     {u'≤', "$\\leq$"},
     {u'≥', "$\\geq$"},
     {u'≠', "$\\neq$"},
@@ -129,7 +129,7 @@ void append_tex_text(GString *tex, const char *text)
     for (const char *at = composed; *at;) {
         /* TeX would run two spaces together, and make one sign of -- or ''. */
         if (at > composed && at[-1] == *at && strchr(" -',", *at))
-            g_string_append(tex, "{}");
+            g_string_append(tex, "\\kern0pt{}");
         at = append_character(tex, g_utf8_get_char(at)) ? g_utf8_next_char(at)
                                                         : append_foreign(tex, at);
     }

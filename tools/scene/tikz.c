@@ -1,4 +1,4 @@
-/* A scene as TikZ: plain paths, nodes and pics that a user can edit. Coordinates are scaled here,
+/* A scene as TikZ: plain paths and nodes that a user can edit. Coordinates are scaled here,
  * not by TeX, whose arithmetic ends at 16,383 pt. */
 #include "scene/tikz.h"
 
@@ -7,8 +7,9 @@
 #include <backtrack.h>
 
 #define TEX_MAX_POINTS 14400
-#define TEX_MAX_WORDS 3000000 /* of the 5 million that pdfTeX has; LaTeX and Beamer need the rest  \
-                               */
+#define TEX_MAX_WORDS                                                                              \
+    3000000 /* of the 5 million that pdfTeX has; LaTeX and Beamer need the rest                    \
+             */
 
 extern const char scene_templates_opening_tex[];
 
@@ -139,8 +140,8 @@ static void write_text(const Tikz *tikz, const Item *item)
 
 static void write_symbol(const Tikz *tikz, const Item *item)
 {
-    append_point(tikz, "\\pic at ", item->at);
-    g_string_append_printf(tikz->text, " {bt%d}", item->symbol->number);
+    g_string_append_printf(tikz->text, "\\btplace{%d}", item->symbol->number);
+    append_point(tikz, "", item->at);
 }
 
 static void write_items(const Tikz *tikz, const GArray *items)
@@ -169,47 +170,68 @@ static void append_picture(GString *text, const Scene *scene)
     Tikz tikz = {body, {0, 0}, page.scale, colours};
 
     for (guint i = 0; i < symbols->len; i++) {
-        g_string_append_printf(body, "\\tikzset{bt%u/.pic={\n", i);
+        g_string_append_printf(body, "\\btsymbol{%u}{\n", i);
         write_items(&tikz, ((const Symbol *)symbols->pdata[i])->items);
-        g_string_append(body, "}}\n");
+        g_string_append(body, "}%\n");
     }
     tikz.origin = (Point){page.view.x, page.view.y};
-    g_string_append(body, "\\path[use as bounding box,");
+    g_string_append(body, "\\begin{tikzpicture}[btpicture]\n\\path[use as bounding box,");
     append_colour(&tikz, "fill", page.background);
     end_options(body);
     append_box(&tikz, page.view);
     g_string_append(body, ";\n");
     write_items(&tikz, scene_items(scene));
 
-    g_string_append(text, "\\begin{tikzpicture}[x=1bp,y=-1bp,line cap=round,line join=round,"
-                          "inner sep=0,outer sep=0]\n");
     for (guint i = 0; i < colours->len; i++)
-        g_string_append_printf(text, "\\definecolor{bt%u}{HTML}{%06X}\n", i,
+        g_string_append_printf(text, "\\definecolor{bt%u}{HTML}{%06X}%%\n", i,
                                g_array_index(colours, Colour, i) & 0xffffff);
     g_string_append_printf(text, "%s\\end{tikzpicture}", body->str);
 }
 
-/* About how many words of pdfTeX's memory an item holds until its page is shipped out. */
-static void add_words(const Item *item, G_GNUC_UNUSED Point shift, void *data)
+/* About how many words of pdfTeX's memory these items hold until their page is shipped out. A
+ * placed symbol is a copy of a box, which shares the bulk of it. */
+static double words_for(const GArray *items, const double *symbol_words)
 {
-    const int points = item->kind == ITEM_PATH ? item->point_count : item->radius > 0 ? 17 : 7;
+    double words = 0;
 
-    *(double *)data +=
-        item->kind == ITEM_TEXT ? 500 + 2 * (double)strlen(item->text) : 150 + 26 * points;
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = &g_array_index(items, Item, i);
+
+        if (item->kind == ITEM_SYMBOL)
+            words += 130 + symbol_words[item->symbol->number] / 8;
+        else if (item->kind == ITEM_TEXT)
+            words += 500 + 2 * (double)strlen(item->text);
+        else if (item->kind == ITEM_PATH)
+            words += 150 + 26 * item->point_count;
+        else if (item->kind == ITEM_RECTANGLE || item->kind == ITEM_CIRCLE)
+            words += item->radius > 0 ? 600 : 330;
+    }
+    return words;
+}
+
+static double words_for_scene(const Scene *scene)
+{
+    const GPtrArray *symbols = scene_symbols(scene);
+    g_autofree double *symbol_words = g_new0(double, symbols->len + 1);
+    double words = 0;
+
+    for (guint i = 0; i < symbols->len; i++) {
+        symbol_words[i] = words_for(((const Symbol *)symbols->pdata[i])->items, symbol_words);
+        words += symbol_words[i];
+    }
+    return words + words_for(scene_items(scene), symbol_words);
 }
 
 static bool fits_tex(const Scene *scene, GError **error)
 {
     const Page page = scene_page(scene);
-    double words = 0;
 
-    scene_visit(scene, add_words, &words);
     if (MAX(page.width, page.height) > TEX_MAX_POINTS)
         g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
                     "the picture is %.0f by %.0f points, and TeX is limited to %d a "
                     "side; " TOO_LARGE_ADVICE,
                     page.width, page.height, TEX_MAX_POINTS);
-    else if (words > TEX_MAX_WORDS)
+    else if (words_for_scene(scene) > TEX_MAX_WORDS)
         g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
                     "the picture has too many shapes for TeX's memory; " TOO_LARGE_ADVICE);
     else
@@ -249,6 +271,6 @@ bool append_tikz_page(GString *text, const Scene *scene, int number, int count, 
     append_picture(text, scene);
     g_string_append(text, count > 1 ? "}%\n" : "}\\btfigure\n");
     if (number == count)
-        g_string_append(text, "\\endgroup\n\\ifdefined\\btalone\\end{document}\\fi\n");
+        g_string_append(text, "\\endgroup\n\\csname btalone\\endcsname%\n");
     return true;
 }

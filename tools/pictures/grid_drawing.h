@@ -1,0 +1,37 @@
+/* What grid.c and grid_notes.c share while they draw one position. */
+#pragma once
+
+#include "pictures/grid.h"
+
+#define MAX_CHOICES_SURVEYED 1000000
+
+struct Grid {
+    const BtModel *model;
+    const BtBoard *board;
+    const Style *style;
+    int variable_count;
+    double cell;     /* its side, in points */
+    double margin;   /* for what sticks out past the cells */
+    int *choices_in; /* for each cell, how many values of any variable put a piece there */
+    char *key;       /* starts the keys of this grid's symbols */
+};
+
+/* One position being drawn. */
+typedef struct {
+    const Grid *grid;
+    Scene *scene;
+    Point origin; /* the corner of the first cell */
+    const Position *position;
+    bool *occupied; /* for each cell */
+} Drawing;
+
+/* Cells are numbered row by row. */
+int grid_cell(const Grid *grid, const BtPiece *piece);
+Point cell_centre(const Drawing *drawing, int cell);
+Box square_about(Point centre, double side);
+double grid_rule_width(const Grid *grid);
+/* None if the variable is unset, or is BT_NO_VARIABLE. */
+int pieces_shown(const Drawing *drawing, int var, BtPiece pieces[BT_MAX_PIECES]);
+
+void draw_ruled_out(const Drawing *drawing);
+void draw_fault(const Drawing *drawing);

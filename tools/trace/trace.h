@@ -1,0 +1,36 @@
+/* The three forms of a trace. Each runs the search, and gives its result, or NULL on an error. */
+#pragma once
+
+#include "cli/output.h"
+#include "pictures/style.h"
+#include "scene/pages.h"
+#include "trace/step.h"
+
+typedef struct {
+    const BtModel *model;
+    BtOptions options;
+    unsigned traits; /* of the strategy */
+    int base;
+    const char *path; /* NULL for standard output */
+    bool shows_domains;
+    const Style *style; /* of a strip */
+    const char *title;  /* of a strip; may be NULL */
+} Trace;
+
+/* These two write each step as it is taken. */
+BtResult *trace_as_text(const Trace *trace, GError **error);
+BtResult *trace_as_json(const Trace *trace, GError **error);
+
+BtResult *trace_as_strip(const Trace *trace, PictureFormat format, GError **error);
+
+/* Does the step make a node? The others are retreats. */
+static inline bool makes_a_node(const Step *step)
+{
+    return step->kind != STEP_BACK && step->kind != STEP_JUMP;
+}
+
+/* Has it a verdict, and so domains to show? */
+static inline bool is_verdict(const Step *step)
+{
+    return makes_a_node(step) && step->kind != STEP_UNJUDGED;
+}
