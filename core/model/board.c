@@ -1,0 +1,170 @@
+/* A problem's picture: its grid or graph, and the pieces that each choice puts on it. */
+#include "model/context.h"
+
+void bt_board(BtModel *model, int rows, int columns, BtBoardStyle style)
+{
+    if (rows < 1 || columns < 1)
+        model_fault(model, "a board cannot have %d rows and %d columns", rows, columns);
+    model->board.rows = rows;
+    model->board.columns = columns;
+    model->board.style = style;
+    model->info.board = &model->board;
+}
+
+void bt_board_boxes(BtModel *model, int rows, int columns)
+{
+    if (rows < 1 || columns < 1)
+        model_fault(model, "a box cannot have %d rows and %d columns", rows, columns);
+    model->board.box_rows = rows;
+    model->board.box_columns = columns;
+}
+
+void bt_board_place(BtModel *model, BtPlace place, const void *data)
+{
+    model->place.call = place;
+    model->place.data = data;
+}
+
+static const BtModel *model_behind(const BtView *view)
+{
+    return ((const Context *)view)->model;
+}
+
+/* So that values 1..n fill a board as well as 0..n-1 do. */
+static int from_zero(const BtView *view, int var, int value)
+{
+    return value - bt_lowest_value(model_behind(view), var);
+}
+
+static void place_in_row(const BtView *view, int var, int value)
+{
+    bt_put(view, var, from_zero(view, var, value), *(const BtMark *)bt_data(view));
+}
+
+static void place_in_column(const BtView *view, int var, int value)
+{
+    bt_put(view, from_zero(view, var, value), var, *(const BtMark *)bt_data(view));
+}
+
+static void write_in_cell(const BtView *view, int var, int value)
+{
+    const int columns = model_behind(view)->board.columns;
+
+    bt_put_text(view, var / columns, var % columns, "%s", bt_value_name(view, var, value));
+}
+
+static void mark_cell(const BtView *view, int var, int value)
+{
+    const int columns = model_behind(view)->board.columns;
+    const GArray *marks = bt_data(view);
+    const guint index = (guint)from_zero(view, var, value);
+
+    if (index < marks->len)
+        bt_put(view, var / columns, var % columns, g_array_index(marks, BtMark, index));
+}
+
+void bt_board_mark_rows(BtModel *model, BtMark mark)
+{
+    bt_board_place(model, place_in_row, model_copy(model, &mark, 1, sizeof mark));
+}
+
+void bt_board_mark_columns(BtModel *model, BtMark mark)
+{
+    bt_board_place(model, place_in_column, model_copy(model, &mark, 1, sizeof mark));
+}
+
+void bt_board_write_cells(BtModel *model)
+{
+    bt_board_place(model, write_in_cell, NULL);
+}
+
+void bt_board_mark_cells(BtModel *model, const BtMark *marks, int count)
+{
+    GArray *copy = g_array_new(FALSE, FALSE, sizeof *marks);
+
+    g_array_append_vals(copy, marks, MAX(count, 0));
+    bt_board_place(model, mark_cell, bt_own(model, copy, (GDestroyNotify)g_array_unref));
+}
+
+static BtPiece *add_piece(const BtView *view, int row, int column, BtMark mark)
+{
+    Context *context = (Context *)view;
+    const BtBoard *board = &context->model->board;
+
+    if (!context->pieces || context->piece_count == BT_MAX_PIECES || row < 0 ||
+        row >= board->rows || column < 0 || column >= board->columns ||
+        (unsigned)mark > BT_MARK_FALLING)
+        return NULL;
+
+    BtPiece *piece = &context->pieces[context->piece_count++];
+    *piece = (BtPiece){.row = row, .column = column, .mark = mark};
+    return piece;
+}
+
+void bt_put(const BtView *view, int row, int column, BtMark mark)
+{
+    add_piece(view, row, column, mark);
+}
+
+void bt_put_text(const BtView *view, int row, int column, const char *format, ...)
+{
+    BtPiece *piece = add_piece(view, row, column, BT_MARK_TEXT);
+    const char *end = NULL;
+    va_list arguments;
+
+    if (!piece)
+        return;
+    va_start(arguments, format);
+    g_vsnprintf(piece->text, sizeof piece->text, format, arguments);
+    va_end(arguments);
+    /* Cutting the text to fit may have cut a character in two. */
+    g_utf8_validate(piece->text, -1, &end);
+    piece->text[end - piece->text] = '\0';
+}
+
+int bt_pieces(const BtModel *model, int var, int value, BtPiece pieces[BT_MAX_PIECES])
+{
+    g_auto(Context) context = context_of(model, 1);
+
+    context.pieces = pieces;
+    if (model->place.call && value != BT_UNSET)
+        model->place.call(open_view(&context, model->place.data), var, value);
+    return context.piece_count;
+}
+
+void bt_promise_board_symmetry(BtModel *model, BtSymmetry symmetry)
+{
+    if ((unsigned)symmetry > BT_TURNS_AND_FLIPS)
+        model_fault(model, "an unknown symmetry is promised");
+    model->symmetry = symmetry;
+    model->info.has_symmetry = true;
+}
+
+void bt_board_graph(BtModel *model, BtGraphRole role, const BtEdge *edges, int count)
+{
+    model->graph.role = role;
+    model->graph.edge_count = MAX(count, 0);
+    model->graph.edges = model_copy(model, edges, model->graph.edge_count, sizeof *edges);
+    model->info.graph = &model->graph;
+}
+
+void board_finish(BtModel *model)
+{
+    BtGraph *graph = &model->graph;
+
+    if (model->info.board && !model->place.call)
+        model_fault(model, "nothing fills the board: follow bt_board with bt_board_mark_rows, "
+                           "bt_board_place or the like");
+    if (!model->info.board && (model->place.call || model->info.has_symmetry))
+        model_fault(model, "pieces and symmetry need a board: call bt_board");
+
+    graph->vertex_count = model->info.variable_count;
+    if (graph->role == BT_GRAPH_CIRCUIT && graph->vertex_count > 0)
+        graph->vertex_count = bt_highest_value(model, 0) + 1;
+    for (int i = 0; i < graph->edge_count; i++) {
+        const BtEdge edge = graph->edges[i];
+
+        if (MIN(edge.from, edge.to) < 0 || MAX(edge.from, edge.to) >= graph->vertex_count)
+            model_fault(model, "the edge %d-%d has an end that is no vertex", edge.from, edge.to);
+    }
+}

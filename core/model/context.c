@@ -1,0 +1,198 @@
+/* The services that a callback may ask of its view. */
+#include "model/context.h"
+
+static Context *context_behind(const BtView *view)
+{
+    return (Context *)view;
+}
+
+Context context_of(const BtModel *model, int base)
+{
+    return (Context){
+        .view.values = model->nothing_set, .model = model, .base = base, .state_hidden = true};
+}
+
+void context_start(Context *context)
+{
+    context->view.values = context->values = new_empty_assignment(context->model);
+    context->state = g_malloc0(context->model->state_size);
+}
+
+void context_load(Context *context, const int *values)
+{
+    context_start(context);
+    for (int var = 0; var < context->model->info.variable_count; var++)
+        if (values[var] != BT_UNSET)
+            context_set(context, var, values[var]);
+}
+
+void context_clear(Context *context)
+{
+    g_free(context->values);
+    g_free(context->state);
+    if (context->text)
+        g_string_free(context->text, TRUE);
+    if (context->scraps)
+        g_ptr_array_unref(context->scraps);
+    g_clear_error(&context->error);
+}
+
+G_GNUC_PRINTF(3, 0)
+static void fail_with(Context *context, BtError code, const char *format, va_list arguments)
+{
+    if (!context->error)
+        context->error = g_error_new_valist(BT_ERROR, (int)code, format, arguments);
+    context->stopped = true;
+}
+
+void context_fail(Context *context, BtError code, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    fail_with(context, code, format, arguments);
+    va_end(arguments);
+}
+
+bool bt_abort(const BtView *view, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    fail_with(context_behind(view), BT_ERROR_INPUT, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+const void *bt_state(const BtView *view)
+{
+    Context *context = context_behind(view);
+    const char *problem = context->model->info.problem->name;
+
+    if (context->model->state_size == 0)
+        context_fail(context, BT_ERROR_PLUGIN, "%s: bt_state needs bt_keep_state", problem);
+    else if (context->state_hidden)
+        context_fail(context, BT_ERROR_PLUGIN,
+                     "%s: a pair or scope test reads the state, which depends on variables outside "
+                     "its scope; make it a prefix test",
+                     problem);
+    /* The caller will read it whatever we say, and the error is of no use after a crash. */
+    if (!context->state)
+        context->state = g_malloc0(MAX(context->model->state_size, 1 << 16));
+    return context->state;
+}
+
+void context_begin_text(Context *context)
+{
+    if (!context->text)
+        context->text = g_string_new(NULL);
+    g_string_truncate(context->text, 0);
+    context->view.explaining = true;
+}
+
+const char *context_end_text(Context *context)
+{
+    context->view.explaining = false;
+    if (!g_utf8_validate_len(context->text->str, context->text->len, NULL)) {
+        g_autofree char *mended = g_utf8_make_valid(context->text->str, -1);
+        g_string_assign(context->text, mended);
+    }
+    if (context->scraps)
+        g_ptr_array_set_size(context->scraps, 0);
+    return context->text->str;
+}
+
+void bt_say(const BtView *view, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    if (view->explaining)
+        g_string_append_vprintf(context_behind(view)->text, format, arguments);
+    va_end(arguments);
+}
+
+static const char *keep_scrap(Context *context, GString *text)
+{
+    char *scrap = g_string_free(text, FALSE);
+
+    if (!context->scraps)
+        context->scraps = g_ptr_array_new_with_free_func(g_free);
+    /* A test that takes names though no one reads its reason must not fill the memory. */
+    if (!context->view.explaining && context->scraps->len >= 4096)
+        g_ptr_array_remove_range(context->scraps, 0, 2048);
+    g_ptr_array_add(context->scraps, scrap);
+    return scrap;
+}
+
+static bool is_variable(const Context *context, int var)
+{
+    return var >= 0 && var < context->model->info.variable_count;
+}
+
+const char *bt_name(const BtView *view, int var)
+{
+    Context *context = context_behind(view);
+
+    if (!is_variable(context, var))
+        return "?";
+
+    GString *text = g_string_new(NULL);
+    bt_append_name(text, context->model, var);
+    return keep_scrap(context, text);
+}
+
+const char *bt_value_name(const BtView *view, int var, int value)
+{
+    Context *context = context_behind(view);
+
+    if (!is_variable(context, var))
+        return "?";
+
+    GString *text = g_string_new(NULL);
+    bt_append_value(text, context->model, var, value, context->base);
+    return keep_scrap(context, text);
+}
+
+static void say_plain_reason(const BtView *view, const Constraint *constraint, int other)
+{
+    enum { MOST_NAMED = 4 };
+
+    if (constraint->kind == PAIRS) {
+        bt_say(view, "conflicts with %s", bt_name(view, other));
+    } else if (constraint->kind == PREFIX) {
+        bt_say(view, "not promising");
+    } else {
+        bt_say(view, "breaks a constraint");
+        for (int i = 0; i < MIN(constraint->count, MOST_NAMED); i++)
+            bt_say(view, "%s%s", i > 0 ? ", " : " on ", bt_name(view, constraint->vars[i]));
+        bt_say(view, "%s", constraint->count > MOST_NAMED ? ", ..." : "");
+    }
+}
+
+const char *explain_constraint(Context *context, const Constraint *constraint, int var, int other)
+{
+    context_begin_text(context);
+    test_constraint(context, constraint, var, other);
+    if (context->text->len == 0)
+        say_plain_reason(&context->view, constraint, other);
+    return context_end_text(context);
+}
+
+static gint64 rate(Context *context, BtScore rating, const void *data)
+{
+    const gint64 result = rating(open_view(context, data));
+
+    close_view(context);
+    return result;
+}
+
+gint64 context_score(Context *context)
+{
+    return rate(context, context->model->score.call, context->model->score.data);
+}
+
+gint64 context_bound(Context *context)
+{
+    return rate(context, context->model->bound.call, context->model->bound.data);
+}

@@ -1,0 +1,110 @@
+/* What stands behind the BtView that a callback sees, and the one way to call each callback. */
+#pragma once
+
+#include "model/model.h"
+
+typedef struct {
+    BtView view; /* first, so that a view leads back to its context */
+    const BtModel *model;
+    int base;
+    int *values;       /* the assignment that the view shows, once context_start has run */
+    void *state;       /* the problem's state block */
+    bool state_hidden; /* from pair and scope tests, which are the usual callers */
+    GString *text;     /* the reason or label being written */
+    GPtrArray *scraps; /* names handed to the callback */
+    BtPiece *pieces;   /* where bt_put puts */
+    int piece_count;
+    GError *error; /* from bt_abort */
+    bool stopped;  /* by an error, or by whatever ends the search that owns this context */
+} Context;
+
+/* A context that shows no assignment, for callbacks about one choice. */
+Context context_of(const BtModel *model, int base);
+/* Gives it an assignment of its own with nothing set, and a state block of zeros. */
+void context_start(Context *context);
+/* The same, then sets each value of `values` in turn. */
+void context_load(Context *context, const int *values);
+void context_clear(Context *context);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, context_clear)
+
+void context_fail(Context *context, BtError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Between these two, callbacks say why. The text is good until the next time. */
+void context_begin_text(Context *context);
+const char *context_end_text(Context *context);
+
+/* The view for a callback that may read the state. Close it after the call. */
+static inline const BtView *open_view(Context *context, const void *data)
+{
+    context->view.data = data;
+    context->state_hidden = false;
+    return &context->view;
+}
+
+static inline void close_view(Context *context)
+{
+    context->state_hidden = true;
+}
+
+static inline void context_set(Context *context, int var, int value)
+{
+    const BtModel *model = context->model;
+
+    context->values[var] = value;
+    if (model->push.call) {
+        model->push.call(open_view(context, model->push.data), context->state, var, value);
+        close_view(context);
+    }
+}
+
+static inline void context_unset(Context *context, int var)
+{
+    const BtModel *model = context->model;
+
+    if (model->pop.call) {
+        model->pop.call(open_view(context, model->pop.data), context->state, var,
+                        context->values[var]);
+        close_view(context);
+    }
+    context->values[var] = BT_UNSET;
+}
+
+static inline bool test_pair(Context *context, const Constraint *constraint, int var, int value,
+                             int other, int other_value)
+{
+    context->view.data = constraint->data;
+    return constraint->test.pair(&context->view, var, value, other, other_value);
+}
+
+static inline bool test_scope(Context *context, const Constraint *constraint)
+{
+    context->view.data = constraint->data;
+    return constraint->test.scope(&context->view, constraint->vars, constraint->count);
+}
+
+/* Any kind of constraint, on the values as they stand. `other` matters to pairs only. */
+static inline bool test_constraint(Context *context, const Constraint *constraint, int var,
+                                   int other)
+{
+    const int *values = context->view.values;
+
+    if (constraint->kind == PAIRS)
+        return test_pair(context, constraint, var, values[var], other, values[other]);
+    if (constraint->kind != PREFIX)
+        return test_scope(context, constraint);
+
+    const bool passed = constraint->test.prefix(open_view(context, constraint->data), var);
+    close_view(context);
+    return passed;
+}
+
+/* Runs a failed test again, for its reason. If the test gives none, this makes one up. */
+const char *explain_constraint(Context *context, const Constraint *constraint, int var, int other);
+
+gint64 context_score(Context *context);
+gint64 context_bound(Context *context);
+
+/* check.c: tests every constraint on a full assignment, adding to `checks`, and tells `report` of
+ * each that fails until it returns false. Returns whether all passed. */
+typedef bool (*FailureFunc)(Context *context, int constraint, int var, int other, void *data);
+bool test_everything(Context *context, guint64 *checks, FailureFunc report, void *data);

@@ -1,0 +1,138 @@
+/* What the threads of a run do together: start, share out parts, report progress, and stop. */
+#include "run/run.h"
+
+#include <pthread.h>
+
+enum { REPORT_INTERVAL = G_USEC_PER_SEC / 10 };
+
+/* A strategy recurses once for each variable. This leaves a plugin's frames plenty of room. */
+enum { STACK_PER_VARIABLE = 2048, STACK_BASE = 8 << 20, SHALLOW_VARIABLES = 200 };
+
+void run_stop(Run *run, BtStatus why)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+
+    if (run->status == BT_COMPLETE)
+        run->status = why;
+}
+
+void run_fail(Run *run, GError *error)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+
+    if (run->error)
+        g_error_free(error);
+    else
+        run->error = error;
+}
+
+bool run_is_stopped(Run *run)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+
+    return run->status != BT_COMPLETE || run->error;
+}
+
+static void take_best(const BtModel *model, Tally *to, const Tally *from)
+{
+    if (from->has_best && (!to->has_best || is_better(model, from->best, to->best))) {
+        to->has_best = true;
+        to->best = from->best;
+    }
+}
+
+static void report_progress(Run *run, gint64 now, double done)
+{
+    if (!run->options.on_progress ||
+        now < MAX(run->next_report_time, run->start_time + REPORT_INTERVAL))
+        return;
+    run->next_report_time = now + REPORT_INTERVAL;
+    if (run->part_count > 0)
+        done = ((double)run->parts_done + done) / (double)run->part_count;
+    run->options.on_progress(CLAMP(done, 0, 1), run->nodes_so_far, run->options.progress_data);
+}
+
+bool run_may_go_on(Run *run, Tally *tally, guint64 new_nodes, double done)
+{
+    const BtOptions *options = &run->options;
+    const gint64 now = g_get_monotonic_time();
+
+    if (options->interrupt && g_atomic_int_get(options->interrupt))
+        run_stop(run, BT_INTERRUPTED);
+    if (options->time_limit > 0 &&
+        (double)(now - run->start_time) >= options->time_limit * G_USEC_PER_SEC)
+        run_stop(run, BT_TIME_LIMIT);
+
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+    take_best(run->model, &run->total, tally);
+    take_best(run->model, tally, &run->total);
+    run->nodes_so_far += new_nodes;
+    report_progress(run, now, done);
+    return run->status == BT_COMPLETE && !run->error;
+}
+
+/* Parts are dealt in rounds, one to each shard. Each round starts at a shard picked by a fixed
+ * scramble, or one shard would get the same value of some variable every time. */
+static guint64 part_in_round(guint64 round, guint64 shard, guint64 shards)
+{
+    guint64 scramble = round * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+
+    scramble = (scramble ^ scramble >> 31) * G_GUINT64_CONSTANT(0xd6e8feb86659fd93);
+    return round * shards + (shard + (scramble >> 33)) % shards;
+}
+
+bool run_next_part(Run *run, guint64 parts, bool finished_one, guint64 *part)
+{
+    const guint64 shards = (guint64)MAX(run->options.shard_count, 1);
+    const guint64 shard = (guint64)MAX(run->options.shard, 1) - 1;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+
+    run->part_count = (parts + shards - 1) / shards;
+    run->parts_done += finished_one;
+    if (run->status != BT_COMPLETE || run->error)
+        return false;
+    *part = part_in_round(run->parts_dealt++, shard, shards);
+    return *part < parts;
+}
+
+typedef struct {
+    Run *run;
+    void (*work)(Run *, const void *);
+    const void *data;
+} Errand;
+
+static void *do_errand(void *argument)
+{
+    const Errand *errand = argument;
+
+    errand->work(errand->run, errand->data);
+    return NULL;
+}
+
+/* GLib's threads take no stack size, so these are POSIX threads. */
+void run_on_threads(Run *run, int threads, void (*work)(Run *, const void *), const void *data)
+{
+    const size_t depth = run->network ? (size_t)run->network->variable_count : 0;
+    Errand errand = {run, work, data};
+    pthread_attr_t attributes;
+    int started = 0, fault = 0;
+
+    if (threads == 1 && depth <= SHALLOW_VARIABLES) {
+        work(run, data);
+        return;
+    }
+
+    g_autofree pthread_t *team = g_new(pthread_t, threads);
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BASE + (depth * STACK_PER_VARIABLE >> 16 << 16));
+    while (started < threads &&
+           !(fault = pthread_create(&team[started], &attributes, do_errand, &errand)))
+        started++;
+    pthread_attr_destroy(&attributes);
+    /* Parts are dealt as they are asked for, so fewer threads still do all the work. */
+    if (started == 0)
+        run_fail(run, g_error_new(BT_ERROR, BT_ERROR_LIMIT,
+                                  "cannot start a thread for the search: %s", g_strerror(fault)));
+    for (int i = 0; i < started; i++)
+        pthread_join(team[i], NULL);
+}

@@ -1,0 +1,170 @@
+/* bt_run: check the options, pick a way to run, and gather the result. */
+#include "run/run.h"
+
+#include "search/search.h"
+
+/* What a search may keep for the values of all variables: a bit for each, or a strategy's memos. */
+enum { MOST_TABLE_MIB = 512 };
+
+/* A caller built against an earlier version has a shorter struct. */
+static BtOptions full_options(const BtOptions *given)
+{
+    BtOptions options = {.size = sizeof options};
+
+    if (given)
+        memcpy(&options, given, given->size ? MIN(given->size, sizeof options) : sizeof options);
+    if (!options.strategy)
+        options.strategy = "auto";
+    return options;
+}
+
+bool bt_can_run(const BtModel *model, const BtOptions *options, unsigned *traits, GError **error)
+{
+    const BtOptions full = full_options(options);
+    Plan plan;
+
+    if (!plan_from_options(&plan, model, &full, error))
+        return false;
+    if (traits)
+        *traits = plan.strategy->traits;
+    return true;
+}
+
+static bool tables_fit(const Network *network, const Plan *plan)
+{
+    double bytes = (double)choice_count(network) * (double)plan->strategy->memo_size;
+
+    if (plan->strategy->traits & BT_PRUNES_DOMAINS)
+        bytes += (double)word_count(network) * sizeof(guint64);
+    if (plan->perm)
+        bytes += ((double)network->highest - network->lowest) * sizeof(int);
+    return bytes <= (double)MOST_TABLE_MIB * (1 << 20);
+}
+
+bool run_prepare(Run *run, const Plan *plan)
+{
+    GError *error = NULL;
+
+    run->network = network_new(run->model);
+    if (!tables_fit(run->network, plan))
+        error = g_error_new(BT_ERROR, BT_ERROR_LIMIT,
+                            "%s is too large for %s: a table of its values would pass %d MiB",
+                            run->model->info.title, run->options.strategy, MOST_TABLE_MIB);
+    else if (plan->sym)
+        run->symmetries = symmetries_new(run->network, &error);
+    if (error)
+        run_fail(run, error);
+    return !error;
+}
+
+static void search_once(Run *run, const void *plan)
+{
+    g_autoptr(BtSearch) search = search_new(run, plan);
+
+    search_whole_tree(search);
+    tally_hand_in(run, &search->tally);
+}
+
+bool run_once(Run *run, const Plan *plan)
+{
+    run->total.gave_up = false;
+    run_on_threads(run, 1, search_once, plan);
+    return !run->total.gave_up;
+}
+
+static void run_named(Run *run, const Plan *plan)
+{
+    if (!run_prepare(run, plan))
+        return;
+    if (run->options.probes > 0)
+        run_probes(run, plan);
+    else if (run->options.threads > 1 || run->options.shard_count > 0)
+        run_in_parts(run, plan);
+    else
+        run_once(run, plan);
+    deliver_kept(run, false);
+}
+
+static int threads_for(const BtOptions *options, const Plan *plan)
+{
+    enum { MOST_THREADS = 1024 };
+
+    /* A node limit is exact, which only one thread can make it. */
+    if (options->node_limit > 0)
+        return 1;
+    if (options->threads > 0)
+        return MIN(options->threads, MOST_THREADS);
+    return plan_is_auto(plan) ? (int)g_get_num_processors() : 1;
+}
+
+static char *full_name(const BtOptions *options, const Plan *plan)
+{
+    g_auto(GStrv) names = g_strsplit(options->strategy, "+", -1);
+    const bool lacks_strategy = !g_str_equal(names[0], plan->strategy->name);
+    const bool lacks_sym =
+        plan->sym && !plan_is_auto(plan) && !g_strv_contains((const char *const *)names, "sym");
+
+    return g_strconcat(lacks_strategy ? "fc+" : "", options->strategy, lacks_sym ? "+sym" : "",
+                       NULL);
+}
+
+static void gather_result(const Run *run, const Plan *plan)
+{
+    BtResult *result = run->result;
+
+    result->status = run->status;
+    result->strategy = full_name(&run->options, plan);
+    result->traits = plan->strategy->traits;
+    result->count = run->total.solutions;
+    result->has_objective = run->total.has_score;
+    result->objective = run->total.score;
+    result->nodes = run->total.counts.nodes;
+    result->consistent = run->total.counts.consistent;
+    result->checks = run->total.counts.checks;
+    result->used_seed = run->used_seed;
+    result->seconds = (double)(g_get_monotonic_time() - run->start_time) / G_USEC_PER_SEC;
+    if ((result->traits & BT_LOCAL_SEARCH) && result->count == 0) {
+        g_clear_pointer(&result->root_reason, g_free);
+        if (result->status == BT_COMPLETE)
+            result->status = BT_GAVE_UP;
+    }
+}
+
+BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error)
+{
+    Run run = {
+        .model = model, .options = full_options(options), .start_time = g_get_monotonic_time()};
+    Plan plan;
+
+    if (!plan_from_options(&plan, model, &run.options, error))
+        return NULL;
+    run.options.threads = threads_for(&run.options, &plan);
+    run.result = g_new0(BtResult, 1);
+    run.result->has_nodes = true;
+    g_mutex_init(&run.lock);
+
+    if (plan_is_auto(&plan))
+        run_auto(&run, plan);
+    else
+        run_named(&run, &plan);
+    gather_result(&run, &plan);
+
+    g_mutex_clear(&run.lock);
+    g_clear_pointer(&run.total.kept, g_array_unref);
+    symmetries_free(run.symmetries);
+    network_free(run.network);
+    if (run.error) {
+        g_propagate_error(error, run.error);
+        g_clear_pointer(&run.result, bt_result_free);
+    }
+    return run.result;
+}
+
+void bt_result_free(BtResult *result)
+{
+    if (!result)
+        return;
+    g_free(result->strategy);
+    g_free(result->root_reason);
+    g_free(result);
+}

@@ -1,0 +1,109 @@
+/* One call of bt_run: what was asked, and what its threads share. */
+#pragma once
+
+#include "search/network.h"
+
+enum { MAX_ORDERINGS = 8 };
+
+/* How to search: a strategy with its mods, and the settings that `auto` varies between passes. */
+typedef struct {
+    const BtStrategy *strategy;
+    const BtStrategy *variable_order[MAX_ORDERINGS], *value_order[MAX_ORDERINGS];
+    int variable_orderings, value_orderings;
+    bool ranks_are_local; /* a variable's rank changes only with its domain or its neighbours */
+    bool perm, sym;
+    bool learns; /* its order depends on the dead ends met so far */
+
+    guint64 wanted;         /* solutions; 0 for all */
+    bool lists;             /* solutions go to the caller, not only into a count */
+    bool keeps;             /* they wait in the tally until the pass is over */
+    bool knows_optimum;     /* the run's best score is proved */
+    bool one_new_value;     /* of interchangeable values that are unused, try only the lowest */
+    bool leaves_out_free;   /* variables in no constraint only multiply the count */
+    bool in_order;          /* `auto` takes variables and values as `bt` would */
+    bool counts_in_bulk;    /* `auto` may count a whole subtree with no nodes on the path */
+    guint64 dead_end_limit; /* give up the pass after this many; 0 for no limit */
+} Plan;
+
+typedef struct {
+    guint64 nodes, consistent, checks;
+} Counts;
+
+/* What one search, or one tuned job, has found. */
+typedef struct {
+    Counts counts;
+    BtCount solutions;
+    bool has_score;
+    gint64 score; /* of those solutions */
+    GArray *kept; /* their values, one solution after another; or NULL */
+    bool has_best;
+    gint64 best;  /* the best that any thread is known to have found */
+    bool gave_up; /* at the plan's dead-end limit */
+} Tally;
+
+typedef struct Symmetries Symmetries;
+typedef struct Parts Parts;
+
+typedef struct {
+    const BtModel *model;
+    BtOptions options;
+    Network *network;       /* NULL until a search needs it */
+    Symmetries *symmetries; /* NULL without `sym` */
+    BtResult *result;
+    gint64 start_time;
+
+    GMutex lock; /* over all below */
+    Tally total;
+    BtStatus status;
+    int used_seed; /* set atomically */
+    GError *error;
+    guint64 nodes_so_far;
+    gint64 next_report_time;
+    guint64 parts_dealt, parts_done, part_count; /* of this shard */
+    bool was_shared;                             /* a tuned counter has asked for parts */
+} Run;
+
+/* ---- plan.c ---- */
+
+bool plan_from_options(Plan *plan, const BtModel *model, const BtOptions *options, GError **error);
+bool plan_is_auto(const Plan *plan);
+
+/* ---- control.c: safe on any thread ---- */
+
+void run_stop(Run *run, BtStatus why);
+/* Takes the error. */
+void run_fail(Run *run, GError *error);
+bool run_is_stopped(Run *run);
+/* Looks at the clock and the Ctrl-C flag, reports progress, and trades best scores with `tally`.
+ * `done` is how much of the thread's present part is done. False if the run is to stop. */
+bool run_may_go_on(Run *run, Tally *tally, guint64 new_nodes, double done);
+/* Deals the next of this shard's share of `parts`, after the caller's last, if it had one. */
+bool run_next_part(Run *run, guint64 parts, bool finished_one, guint64 *part);
+/* Calls `work` on each of so many threads, with stacks deep enough for the model. */
+void run_on_threads(Run *run, int threads, void (*work)(Run *, const void *), const void *data);
+
+/* ---- solutions.c ---- */
+
+/* False on an overflow, which fails the run. */
+bool tally_add(Run *run, Tally *tally, BtCount solutions, gint64 score);
+/* Adds a finished tally to the run's total, and empties it. */
+void tally_hand_in(Run *run, Tally *tally);
+/* Forgets the total's solutions, before a pass that will find them again. */
+void forget_solutions(Run *run);
+/* Gives the total's kept solutions to the caller. */
+void deliver_kept(Run *run, bool sorted);
+
+/* ---- Ways to run ---- */
+
+/* run.c: makes the network and symmetries; false if that fails the run. */
+bool run_prepare(Run *run, const Plan *plan);
+/* run.c: one search of the whole tree. False if it gave up at the plan's dead-end limit. */
+bool run_once(Run *run, const Plan *plan);
+void run_in_parts(Run *run, const Plan *plan); /* split.c */
+void run_probes(Run *run, const Plan *plan);   /* estimate.c */
+bool run_tuned(Run *run);                      /* tuned.c; false if the problem declines */
+void run_auto(Run *run, Plan plan);            /* auto/passes.c */
+
+/* search/symmetry.c */
+Symmetries *symmetries_new(const Network *network, GError **error);
+void symmetries_free(Symmetries *symmetries);

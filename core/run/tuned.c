@@ -1,0 +1,121 @@
+/* Running a problem's own counter or solver, and the services that it gets. */
+#include "model/context.h"
+#include "run/run.h"
+
+struct BtJob {
+    Run *run;
+    Tally tally;
+    gint64 score;
+    bool has_part;
+};
+
+guint64 bt_job_wanted(const BtJob *job)
+{
+    return job->run->options.solutions;
+}
+
+bool bt_job_unique(const BtJob *job)
+{
+    return job->run->options.unique;
+}
+
+guint32 bt_job_seed(const BtJob *job)
+{
+    g_atomic_int_set(&job->run->used_seed, true);
+    return job->run->options.seed;
+}
+
+bool bt_job_next_part(BtJob *job, guint64 parts, guint64 *part)
+{
+    g_mutex_lock(&job->run->lock);
+    job->run->result->split = parts;
+    job->run->was_shared = true;
+    g_mutex_unlock(&job->run->lock);
+
+    job->has_part = run_next_part(job->run, parts, job->has_part, part) && bt_job_continue(job, 0);
+    return job->has_part;
+}
+
+bool bt_job_continue(BtJob *job, double done)
+{
+    return run_may_go_on(job->run, &job->tally, 0, done);
+}
+
+void bt_job_add(BtJob *job, BtCount solutions)
+{
+    tally_add(job->run, &job->tally, solutions, job->score);
+}
+
+void bt_job_set_score(BtJob *job, gint64 score)
+{
+    job->score = score;
+}
+
+bool bt_job_offer(BtJob *job, const int *values)
+{
+    Run *run = job->run;
+    const guint64 wanted = run->options.solutions;
+
+    if (wanted > 0 && job->tally.solutions >= wanted)
+        return false;
+    if (run->model->score.call) {
+        g_auto(Context) context = context_of(run->model, 1);
+
+        context_load(&context, values);
+        job->score = context_score(&context);
+    }
+    bt_job_add(job, 1);
+    if (run->options.on_solution && !run->options.on_solution(values, run->options.solution_data))
+        run_stop(run, BT_INTERRUPTED);
+    return job->tally.solutions != wanted && bt_job_continue(job, 0);
+}
+
+void bt_job_abort(BtJob *job, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    run_fail(job->run, g_error_new_valist(BT_ERROR, BT_ERROR_INPUT, format, arguments));
+    va_end(arguments);
+}
+
+static bool only_counts(const Run *run)
+{
+    return run->options.solutions == 0 && !run->options.on_solution;
+}
+
+static void do_job(Run *run, const void *data)
+{
+    const BtModel *model = run->model;
+    BtJob job = {.run = run};
+    const bool accepted = only_counts(run) ? model->counter.call(&job, model->counter.data)
+                                           : model->solver.call(&job, model->solver.data);
+
+    if (accepted)
+        tally_hand_in(run, &job.tally);
+    else
+        g_atomic_int_set((int *)data, true);
+}
+
+bool run_tuned(Run *run)
+{
+    const bool counts = only_counts(run);
+    int declined = false;
+
+    if (run->options.node_limit > 0 || run->options.on_event ||
+        !(counts ? run->model->counter.call : run->model->solver.call))
+        return false;
+    run_on_threads(run, counts ? run->options.threads : 1, do_job, &declined);
+    if (declined && !run_is_stopped(run)) {
+        forget_solutions(run);
+        run->parts_dealt = run->parts_done = run->part_count = 0;
+        return false;
+    }
+    /* Each thread and each shard would have counted everything. */
+    if (counts && !run->was_shared && run->total.solutions > 0)
+        run_fail(run, g_error_new(BT_ERROR, BT_ERROR_PLUGIN,
+                                  "%s: the tuned counter must get its work from bt_job_next_part",
+                                  run->model->info.problem->name));
+    run->result->has_nodes = false;
+    return true;
+}

@@ -1,0 +1,20 @@
+/* A growing array with typed items. It stands in for GArray where a push happens at every check,
+ * and a call into GLib would show in the time. */
+#pragma once
+
+#include <glib.h>
+
+#define STACK(Type)                                                                                \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        int count, room;                                                                           \
+    }
+
+#define PUSH(stack, ...)                                                                           \
+    do {                                                                                           \
+        if (G_UNLIKELY((stack).count == (stack).room)) {                                           \
+            (stack).room = 2 * (stack).room + 8;                                                   \
+            (stack).items = g_realloc_n((stack).items, (stack).room, sizeof *(stack).items);       \
+        }                                                                                          \
+        (stack).items[(stack).count++] = (__VA_ARGS__);                                            \
+    } while (0)

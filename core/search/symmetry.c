@@ -1,0 +1,196 @@
+/* Mirror images. Each way of turning or flipping the board sends a choice's pieces to those of
+ * another choice, so it is kept as a table from choice to choice. Of a set of mirror images, the
+ * search keeps the one that plain backtracking meets first: the leader. */
+#include "search/search.h"
+
+enum { MOST_CHOICES = 1 << 21, MOVES = 8 };
+
+/* The eight moves of a square: any of these, in this order. */
+enum { TRANSPOSE = 1, FLIP_ROWS = 2, FLIP_COLUMNS = 4 };
+
+struct Symmetries {
+    int count;            /* not counting the move that changes nothing */
+    Choice *image[MOVES]; /* by choice_index */
+};
+
+static bool is_promised(const BtModel *model, int move)
+{
+    const bool is_turn = __builtin_parity((unsigned)move) == 0;
+
+    if ((move & TRANSPOSE) && model->board.rows != model->board.columns)
+        return false;
+    return model->symmetry == BT_TURNS_AND_FLIPS || (model->symmetry == BT_TURNS && is_turn) ||
+           (model->symmetry == BT_FLIP_LEFT_RIGHT && move == FLIP_COLUMNS) ||
+           (model->symmetry == BT_FLIP_TOP_BOTTOM && move == FLIP_ROWS);
+}
+
+static BtPiece moved(const BtBoard *board, BtPiece piece, int move)
+{
+    const int row = move & TRANSPOSE ? piece.column : piece.row;
+    const int column = move & TRANSPOSE ? piece.row : piece.column;
+    const bool slope_changes = !(move & FLIP_ROWS) != !(move & FLIP_COLUMNS);
+
+    piece.row = move & FLIP_ROWS ? board->rows - 1 - row : row;
+    piece.column = move & FLIP_COLUMNS ? board->columns - 1 - column : column;
+    if (slope_changes && (piece.mark == BT_MARK_RISING || piece.mark == BT_MARK_FALLING))
+        piece.mark = piece.mark == BT_MARK_RISING ? BT_MARK_FALLING : BT_MARK_RISING;
+    return piece;
+}
+
+/* Any order will do, if it is always the same. */
+static int compare_pieces(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(BtPiece));
+}
+
+/* How a choice looks after a move. */
+static GBytes *appearance(const BtModel *model, Choice choice, int move)
+{
+    BtPiece pieces[BT_MAX_PIECES];
+    const int count = bt_pieces(model, choice.variable, choice.value, pieces);
+
+    for (int i = 0; i < count; i++)
+        pieces[i] = moved(&model->board, pieces[i], move);
+    qsort(pieces, (size_t)count, sizeof *pieces, compare_pieces);
+    return g_bytes_new(pieces, count * sizeof *pieces);
+}
+
+static Choice *list_choices(const Network *network)
+{
+    Choice *choices = g_new0(Choice, choice_count(network) + 1);
+
+    for (int var = 0; var < network->variable_count; var++)
+        for (int i = 0; i < network->size[var]; i++)
+            choices[network->first_choice[var] + i] = (Choice){var, network->low[var] + i};
+    return choices;
+}
+
+/* NULL if some choice's image is no choice. */
+static Choice *image_table(const Network *network, const Choice *choices, GHashTable *by_look,
+                           int move)
+{
+    g_autofree Choice *table = g_new0(Choice, choice_count(network) + 1);
+
+    for (size_t i = 0; i < choice_count(network); i++) {
+        g_autoptr(GBytes) look = appearance(network->model, choices[i], move);
+        const Choice *image = g_hash_table_lookup(by_look, look);
+
+        if (!image)
+            return NULL;
+        table[i] = *image;
+    }
+    return g_steal_pointer(&table);
+}
+
+static const char *fill_tables(Symmetries *symmetries, const Network *network)
+{
+    g_autofree Choice *choices = list_choices(network);
+    g_autoptr(GHashTable) by_look =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+
+    for (size_t i = 0; i < choice_count(network); i++)
+        if (!g_hash_table_insert(by_look, appearance(network->model, choices[i], 0), &choices[i]))
+            return "two choices look the same on its board";
+    for (int move = 1; move < MOVES; move++) {
+        if (!is_promised(network->model, move))
+            continue;
+        symmetries->image[symmetries->count] = image_table(network, choices, by_look, move);
+        if (!symmetries->image[symmetries->count++])
+            return "the mirror image of some choice is no choice";
+    }
+    return NULL;
+}
+
+Symmetries *symmetries_new(const Network *network, GError **error)
+{
+    if (choice_count(network) > MOST_CHOICES) {
+        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
+                    "%s is too large for mirror images: the limit is %d values in all",
+                    network->model->info.title, MOST_CHOICES);
+        return NULL;
+    }
+
+    Symmetries *symmetries = g_new0(Symmetries, 1);
+    const char *fault = fill_tables(symmetries, network);
+    if (fault) {
+        g_set_error(error, BT_ERROR, BT_ERROR_PLUGIN, "%s promises symmetry, but %s",
+                    network->model->info.title, fault);
+        g_clear_pointer(&symmetries, symmetries_free);
+    }
+    return symmetries;
+}
+
+void symmetries_free(Symmetries *symmetries)
+{
+    for (int i = 0; symmetries && i < symmetries->count; i++)
+        g_free(symmetries->image[i]);
+    g_free(symmetries);
+}
+
+/* Writes an image of the assignment, partial or full, into one of the search's slots. */
+static int *reflect(BtSearch *search, const Choice *table, int slot)
+{
+    const int count = search->network->variable_count;
+    const int *values = search->context.values;
+
+    if (!search->images)
+        search->images = g_new(int, MOVES *(size_t)count + 1);
+
+    int *image = search->images + (size_t)slot * count;
+    for (int var = 0; var < count; var++)
+        image[var] = table ? BT_UNSET : values[var];
+    for (int var = 0; table && var < count; var++) {
+        if (values[var] != BT_UNSET) {
+            const Choice choice = table[choice_index(search->network, var, values[var])];
+
+            image[choice.variable] = choice.value;
+        }
+    }
+    spend(search, count);
+    return image;
+}
+
+bool leads_its_mirror_images(BtSearch *search)
+{
+    const Symmetries *symmetries = search->run->symmetries;
+    const int count = search->network->variable_count;
+    const int *values = search->context.values;
+
+    for (int i = 0; i < symmetries->count; i++) {
+        const int *image = reflect(search, symmetries->image[i], 0);
+        int var = 0;
+
+        while (var < count && values[var] != BT_UNSET && image[var] == values[var])
+            var++;
+        if (var < count && values[var] != BT_UNSET && image[var] != BT_UNSET &&
+            (image[var] < values[var]) != search->network->model->info.tries_highest_first)
+            return false;
+    }
+    return true;
+}
+
+int find_mirror_images(BtSearch *search)
+{
+    const Symmetries *symmetries = search->run->symmetries;
+    const size_t count = (size_t)search->network->variable_count;
+    int found = 1;
+
+    reflect(search, NULL, 0);
+    for (int i = 0; i < symmetries->count; i++) {
+        const int *image = reflect(search, symmetries->image[i], found);
+        bool is_new = true;
+
+        for (size_t var = 0; var < count; var++) {
+            if (image[var] == BT_UNSET) {
+                context_fail(&search->context, BT_ERROR_PLUGIN,
+                             "%s promises symmetry, but a solution's mirror image is no solution",
+                             search->network->model->info.title);
+                return found;
+            }
+        }
+        for (int j = 0; j < found && is_new; j++)
+            is_new = memcmp(image, search->images + j * count, count * sizeof *image) != 0;
+        found += is_new;
+    }
+    return found;
+}
