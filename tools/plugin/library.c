@@ -7,7 +7,7 @@
 #include <link.h>
 #endif
 
-static bool refuse(GError **error, const char *why)
+static bool reject(GError **error, const char *why)
 {
     g_set_error_literal(error, BT_ERROR, BT_ERROR_PLUGIN, why);
     return false;
@@ -52,7 +52,7 @@ bool library_is_whole(const char *path, GChecksum *digest, GError **error)
     const char *flaw = flaw_in(bytes, length);
 
     if (flaw)
-        return refuse(error, flaw);
+        return reject(error, flaw);
     if (digest)
         g_checksum_update(digest, (const guchar *)bytes, (gssize)length);
     return true;
@@ -61,7 +61,7 @@ bool library_is_whole(const char *path, GChecksum *digest, GError **error)
 static bool check_version(int version, GError **error)
 {
     if (version < 1)
-        return refuse(error, "the plugin has no version; define it with BT_PROBLEM or BT_STRATEGY");
+        return reject(error, "the plugin has no version; define it with BT_PROBLEM or BT_STRATEGY");
     if (version <= BT_INTERFACE_VERSION)
         return true;
     g_set_error(error, BT_ERROR, BT_ERROR_PLUGIN,
@@ -75,8 +75,8 @@ static bool check_problem(const BtProblem *problem, GError **error)
     if (!check_version(problem->version, error))
         return false;
     if (!problem->name || !*problem->name)
-        return refuse(error, "BT_PROBLEM has no .name");
-    return problem->build || refuse(error, "BT_PROBLEM has no .build function");
+        return reject(error, "BT_PROBLEM has no .name");
+    return problem->build || reject(error, "BT_PROBLEM has no .build function");
 }
 
 static bool check_strategy(const BtStrategy *strategy, GError **error)
@@ -84,14 +84,14 @@ static bool check_strategy(const BtStrategy *strategy, GError **error)
     if (!check_version(strategy->version, error))
         return false;
     if (!strategy->name || !*strategy->name)
-        return refuse(error, "BT_STRATEGY has no .name");
+        return reject(error, "BT_STRATEGY has no .name");
 
     const bool ranks = strategy->rank_variable || strategy->rank_value;
     if (strategy->run && ranks)
-        return refuse(error,
+        return reject(error,
                       "BT_STRATEGY has both .run and a rank; an ordering needs its own file");
     return strategy->run || ranks ||
-           refuse(error, "BT_STRATEGY has no .run, .rank_variable or .rank_value function");
+           reject(error, "BT_STRATEGY has no .run, .rank_variable or .rank_value function");
 }
 
 static bool find_parts(GModule *module, Plugin *plugin, GError **error)
@@ -103,7 +103,7 @@ static bool find_parts(GModule *module, Plugin *plugin, GError **error)
     plugin->problem = problem;
     plugin->strategy = strategy;
     if (!problem && !strategy)
-        return refuse(error, "not a backtrack plugin: it has no BT_PROBLEM or BT_STRATEGY");
+        return reject(error, "not a backtrack plugin: it has no BT_PROBLEM or BT_STRATEGY");
     return (!problem || check_problem(problem, error)) &&
            (!strategy || check_strategy(strategy, error));
 }

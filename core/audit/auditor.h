@@ -1,0 +1,53 @@
+/* What the parts of an audit share. */
+#pragma once
+
+#include "model/context.h"
+
+#include <backtrack/audit.h>
+
+typedef struct {
+    const BtModel *model;
+    int width; /* how many variables */
+    BtAudit *audit;
+    Context context; /* nothing is set in it between the parts */
+    GRand *random;
+    GStringChunk *texts;
+
+    /* From brute force: all that passes the constraints, whatever its score. */
+    GArray *solutions, *scores;
+
+    BtAuditProgress progress;
+    void *progress_data;
+    const char *activity;
+    guint64 steps;
+} Auditor;
+
+static inline const int *solution_at(const Auditor *auditor, guint index)
+{
+    return &g_array_index(auditor->solutions, int, (gsize)index * auditor->width);
+}
+
+static inline gint64 score_at(const Auditor *auditor, guint index)
+{
+    return g_array_index(auditor->scores, gint64, index);
+}
+
+/* Names the work that follows, for whoever must explain a crash in it. */
+void auditor_begin(Auditor *auditor, const char *activity);
+/* Counts a step. False once there is a fault or an error. */
+bool auditor_step(Auditor *auditor);
+
+/* Records the first fault. Returns false. */
+bool auditor_fault(Auditor *auditor, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* "x1 = 2", and "{x1 = 2, x3 = 1}" for the variables that are set. The auditor owns the text. */
+const char *show_choice(Auditor *auditor, int var, int value);
+const char *show_values(Auditor *auditor, const int *values);
+
+/* The parts, in the order that they run. The last three need all the solutions. */
+void audit_pair_tests(Auditor *auditor);
+void audit_by_brute_force(Auditor *auditor, guint64 node_limit);
+void audit_scope_tests(Auditor *auditor);
+void audit_pruning(Auditor *auditor);
+void audit_promises(Auditor *auditor);
+void audit_symmetry(Auditor *auditor);

@@ -1,0 +1,187 @@
+/* The solutions, by definition. Every assignment is tried, and a pair or scope is tested only when
+ * all its variables are set, so no shortcut of the problem's can lose one. On the way, this sees
+ * that pop undoes push. */
+#include "audit/auditor.h"
+
+enum { MAX_KEPT_VALUES = 1 << 24, CHECKS_PER_NODE = 10 };
+
+typedef struct {
+    Auditor *auditor;
+    int *order;      /* the variable that each level sets, from level 1 */
+    GPtrArray **due; /* for each level, the constraints to test there; level 0 is the root */
+    guint64 nodes_left, last_step;
+    bool doubting;   /* the second walk, which looks for what prefix tests alone rule out */
+    int rejected_at; /* in that walk: the first level on this path that they rejected, or 0 */
+} Walk;
+
+/* Givens go first, so that they bear on every choice, unless a prefix test fixes the order. */
+static void choose_order(Walk *walk, int *level_of)
+{
+    const BtModel *model = walk->auditor->model;
+    int level = 0;
+
+    for (int round = 0; round < 2; round++) {
+        for (int var = 0; var < walk->auditor->width; var++) {
+            const bool early =
+                model->info.has_prefix_test || bt_given_value(model, var) != BT_UNSET;
+
+            if (early == (round == 0)) {
+                walk->order[++level] = var;
+                level_of[var] = level;
+            }
+        }
+    }
+}
+
+static void schedule(Walk *walk, const Constraint *constraint, const int *level_of)
+{
+    int last = 0;
+
+    for (int level = 1; constraint->kind == PREFIX && level <= walk->auditor->width; level++)
+        g_ptr_array_add(walk->due[level], (void *)constraint);
+    for (int i = 0; i < constraint->count; i++) {
+        last = MAX(last, level_of[member(constraint, i)]);
+        if (constraint->kind == PAIRS)
+            g_ptr_array_add(walk->due[level_of[member(constraint, i)]], (void *)constraint);
+    }
+    if (constraint->kind == SCOPE || constraint->kind == EACH_STEP)
+        g_ptr_array_add(walk->due[last], (void *)constraint);
+}
+
+static bool passes(Auditor *auditor, const Constraint *constraint, int var)
+{
+    Context *context = &auditor->context;
+
+    if (constraint->kind != PAIRS)
+        return auditor_step(auditor) && test_constraint(context, constraint, var, BT_NO_VARIABLE);
+    for (int i = 0; i < constraint->count; i++) {
+        const int other = member(constraint, i);
+
+        if (other != var && context->values[other] != BT_UNSET &&
+            !(auditor_step(auditor) && test_constraint(context, constraint, var, other)))
+            return false;
+    }
+    return true;
+}
+
+static bool passes_all(Walk *walk, int level)
+{
+    for (guint i = 0; i < walk->due[level]->len; i++) {
+        const Constraint *constraint = walk->due[level]->pdata[i];
+
+        /* A prefix test may count on earlier prefixes having passed. */
+        if (constraint->kind == PREFIX && walk->rejected_at)
+            continue;
+        if (passes(walk->auditor, constraint, walk->order[level]))
+            continue;
+        if (constraint->kind != PREFIX || !walk->doubting)
+            return false;
+        walk->rejected_at = level;
+    }
+    return true;
+}
+
+/* This and the next two return false to end the walk. */
+static bool reach_leaf(Walk *walk)
+{
+    Auditor *auditor = walk->auditor;
+    const int *values = auditor->context.values;
+
+    if (walk->doubting) {
+        if (walk->rejected_at)
+            auditor->audit->doubt = g_strdup_printf(
+                "%s passes every other constraint, but the prefix test rejects it at k = %d; if "
+                "that test is meant only to prune, it loses solutions",
+                show_values(auditor, values), walk->rejected_at - 1);
+        return !walk->rejected_at;
+    }
+
+    const gint64 score = auditor->model->score.call ? context_score(&auditor->context) : 0;
+    g_array_append_vals(auditor->solutions, values, auditor->width);
+    g_array_append_val(auditor->scores, score);
+    return auditor->solutions->len < MAX_KEPT_VALUES;
+}
+
+static bool visit(Walk *walk, int level);
+
+static bool try_value(Walk *walk, int level, int value)
+{
+    Auditor *auditor = walk->auditor;
+    Context *context = &auditor->context;
+    const size_t size = auditor->model->state_size;
+    const int var = walk->order[level];
+    g_autofree void *before = g_memdup2(context->state, size);
+
+    if (walk->nodes_left == 0 || !auditor_step(auditor) || auditor->steps > walk->last_step)
+        return false;
+    walk->nodes_left--;
+    context_set(context, var, value);
+
+    const bool go_on = visit(walk, level);
+    context_unset(context, var);
+    if (size > 0 && memcmp(before, context->state, size) != 0)
+        return auditor_fault(
+            auditor, "pop does not undo push: the state differs once %s is taken back, leaving %s",
+            show_choice(auditor, var, value), show_values(auditor, context->values));
+    if (walk->rejected_at == level)
+        walk->rejected_at = 0;
+    return go_on;
+}
+
+static bool visit(Walk *walk, int level)
+{
+    const BtModel *model = walk->auditor->model;
+
+    if (!passes_all(walk, level))
+        return true;
+    if (level == walk->auditor->width)
+        return reach_leaf(walk);
+
+    const int var = walk->order[level + 1], given = bt_given_value(model, var);
+    const int low = bt_lowest_value(model, var), high = bt_highest_value(model, var);
+
+    if (given != BT_UNSET)
+        return given < low || given > high || try_value(walk, level + 1, given);
+    for (int i = 0; i <= (gint64)high - low; i++)
+        if (!try_value(walk, level + 1, model->info.tries_highest_first ? high - i : low + i))
+            return false;
+    return true;
+}
+
+static bool walk_tree(Walk *walk, guint64 node_limit)
+{
+    walk->nodes_left = node_limit;
+    walk->last_step =
+        walk->auditor->steps + MIN(node_limit, G_MAXUINT64 / 16) * (CHECKS_PER_NODE + 1) + 1000;
+    return visit(walk, 0);
+}
+
+static bool mixes_prefix_with_others(const BtModel *model)
+{
+    for (guint i = 0; i < model->constraints->len; i++)
+        if (constraint_at(model, (int)i)->kind != PREFIX)
+            return model->info.has_prefix_test;
+    return false;
+}
+
+void audit_by_brute_force(Auditor *auditor, guint64 node_limit)
+{
+    const BtModel *model = auditor->model;
+    g_autofree int *order = g_new0(int, auditor->width + 1);
+    g_autofree int *level_of = g_new0(int, auditor->width + 1);
+    g_autoptr(GPtrArray) due = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+
+    for (int level = 0; level <= auditor->width; level++)
+        g_ptr_array_add(due, g_ptr_array_new());
+
+    Walk walk = {.auditor = auditor, .order = order, .due = (GPtrArray **)due->pdata};
+    choose_order(&walk, level_of);
+    for (guint i = 0; i < model->constraints->len; i++)
+        schedule(&walk, constraint_at(model, (int)i), level_of);
+
+    auditor_begin(auditor, "calling its callbacks for brute force");
+    auditor->audit->complete = walk_tree(&walk, node_limit) && auditor_step(auditor);
+    walk.doubting = true;
+    if (auditor->audit->complete && mixes_prefix_with_others(model))
+        walk_tree(&walk, node_limit);
+}

@@ -1,0 +1,35 @@
+/* What `verify` learns of one instance. It is written by a child process that may die at any
+ * moment, so it is flat: it holds no pointers. */
+#pragma once
+
+#include <backtrack.h>
+
+typedef enum {
+    FOUND_RIGHT,
+    FOUND_NOTHING, /* too big to check, or stopped by a limit */
+    FOUND_REFUSAL, /* the problem or the strategy turned the instance down */
+    FOUND_WRONG,
+    FOUND_CRASH,
+    FOUND_LOOP,
+} Found;
+
+typedef struct {
+    Found found;
+    char instance[256];
+    char message[2048]; /* unless all is right */
+    char doubt[1024];
+    char too_slow[512]; /* built-in strategies that were left out */
+    guint64 count;      /* of solutions */
+    int searches;       /* that agreed with brute force */
+} Finding;
+
+static inline bool is_fault(const Finding *finding)
+{
+    return finding->found >= FOUND_WRONG;
+}
+
+/* Records a finding other than FOUND_RIGHT. Returns false. */
+bool conclude(Finding *finding, Found found, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Copies text, and ends it with "..." if it must be cut. */
+void copy_text(char *field, size_t size, const char *text);
