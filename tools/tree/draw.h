@@ -1,0 +1,42 @@
+/* Figures as scenes. */
+#pragma once
+
+#include "scene/pages.h"
+#include "tree/figure.h"
+
+/* ---- draw.c ---- */
+
+/* The tree as it stands when node `step` has just been made. Step `tree->count` is the end. */
+void draw_tree(Scene *scene, const Figure *figure, int step);
+
+/* ---- legend.c ---- */
+
+/* A key to the signs in use, in centred rows from the top of `room`, with lengths multiplied by
+ * `zoom`. Gives its height; with no scene, that is all that it does. */
+double draw_legend(Scene *scene, const Figure *figure, Box room, double zoom, bool animated);
+
+/* ---- page.c ---- */
+
+/* How the tree and what surrounds it share a page. Boxes are in the tree's own units. */
+typedef struct {
+    Box view, tree, panel;
+    double scale; /* from those units to points on the page */
+    double zoom;  /* of the title and footnotes, which keep their size as the tree shrinks */
+    bool animated;
+} PagePlan;
+
+/* An animated page has a caption, and a panel of this size (which may be 0) beside the tree. */
+PagePlan plan_page(Figure *figure, bool animated, Point panel);
+/* The page with its tree, title, legend and footnotes. */
+Scene *draw_page(const Figure *figure, const PagePlan *plan, int step);
+
+/* "16:9", "a4", "12x8cm" as a size in points. */
+bool parse_page_size(const char *text, Point *size, GError **error);
+
+/* ---- frames.c ---- */
+
+#define MAX_FRAMES 1000
+
+/* For the board of the current node, or NULL if the problem has none that can be drawn. */
+BoardPainter *panel_painter(const Figure *figure);
+bool write_frames(Figure *figure, const char *path, PictureFormat format, GError **error);

@@ -1,0 +1,91 @@
+/* A visible tree, measured and laid out.
+ *
+ *         \  |  /      the gap, which only edges cross
+ *        x2 = 4        label: the edge stops above it, so no edge can run through a label
+ *    18   (   )  +12   body, with a number and a badge beside it if need be
+ *           B          mark and note, of a leaf
+ *        same row
+ *
+ * Layout speaks of `across` and `along`, which are x and y unless the tree grows left to right. */
+#pragma once
+
+#include "tree/words.h"
+
+/* What stands under a leaf, before its note. */
+typedef enum { MARK_NONE, MARK_DEAD, MARK_FOLDED, MARK_BOARD } Mark;
+
+typedef enum {
+    PART_LABEL,
+    PART_BODY,
+    PART_NUMBER, /* beside a body that has no room for it */
+    PART_BADGE,  /* how many are hidden, if some children are shown */
+    PART_MARK,
+    PART_NOTE,
+    PART_COUNT
+} Part;
+
+typedef struct {
+    Point sizes[PART_COUNT]; /* on the page; 0 for a part that it lacks */
+    Mark mark;
+    const char *note; /* lines, with \n between; or NULL */
+    double across;
+    double lane; /* how far to its side a backjump's arrow passes; 0 if none does */
+} Place;
+
+/* Lengths along the tree. */
+typedef struct {
+    double start;
+    double label, body;
+    double gap;  /* from the bodies to the next level */
+    double note; /* the part of the gap that notes reach into */
+} Level;
+
+typedef struct {
+    const Tree *tree;
+    const Look *look;
+    const Words *words;
+    double em; /* the style's font size, which all lengths follow */
+    BoardPainter *painter; /* NULL if no board is drawn */
+    Place *places;
+    Level *levels;
+    int level_count;
+    GStringChunk *notes;
+} Figure;
+
+Figure *figure_new(const Tree *tree, const Look *look, const Words *words, GError **error);
+void figure_free(Figure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
+
+/* ---- measure.c ---- */
+
+#define LINE_HEIGHT 1.2
+
+/* The font of one of a node's parts, with no colour yet. */
+Font part_font(const Figure *figure, Part part);
+/* Does the node's number go inside a round body? */
+bool is_round(const Figure *figure, int node);
+/* Fills in the sizes, marks and notes of the places. */
+bool measure_nodes(Figure *figure, GError **error);
+
+/* ---- geometry.c: all on the page ---- */
+
+/* Turns (across, along) into (x, y), and back. */
+Point turned(const Figure *figure, Point point);
+Box turned_box(const Figure *figure, Box box);
+Point box_centre(Box box);
+Box box_union(Box a, Box b);
+
+/* Empty if the node has no such part. */
+Box part_box(const Figure *figure, int node, Part part);
+/* Where the edges to its children start. */
+Point edge_origin(const Figure *figure, int node);
+/* The edge into a node: from its parent, to the start of the level, to its label or body. */
+void edge_route(const Figure *figure, int node, Point route[3]);
+/* The corners of the arrow from a node that jumps back. */
+GArray *jump_route(const Figure *figure, int node);
+Box figure_bounds(const Figure *figure);
+
+/* ---- figure.c ---- */
+
+/* Spreads the tree out, within reason, toward the shape of `room`. */
+void figure_stretch(Figure *figure, Point room);

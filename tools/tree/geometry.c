@@ -1,0 +1,160 @@
+/* Where each part of a node stands, and which way edges and arrows go. The layout keeps these boxes
+ * apart and the drawing fills them, so the two cannot disagree. */
+#include "tree/figure.h"
+
+/* The space between a body and what stands next to it, in ems. */
+#define STANDOFF 0.22
+
+Point turned(const Figure *figure, Point point)
+{
+    return figure->look->left_to_right ? (Point){point.y, point.x} : point;
+}
+
+Box turned_box(const Figure *figure, Box box)
+{
+    return figure->look->left_to_right ? (Box){box.y, box.x, box.height, box.width} : box;
+}
+
+Point box_centre(Box box)
+{
+    return (Point){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+Box box_union(Box a, Box b)
+{
+    const double x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+
+    if (b.width == 0)
+        return a;
+    return (Box){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                 MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+static const Level *level_of(const Figure *figure, int node)
+{
+    return &figure->levels[figure->tree->nodes[node].depth];
+}
+
+/* In this file, a box that has not been turned has x across and y along. */
+static Box unturned_body(const Figure *figure, int node)
+{
+    const Place *place = &figure->places[node];
+    const Level *level = level_of(figure, node);
+    const Point size = turned(figure, place->sizes[PART_BODY]);
+    const double length = is_ghost(&figure->tree->nodes[node]) ? size.y : level->body;
+
+    return (Box){place->across - size.x / 2,
+                 level->start + level->label + (level->body - length) / 2, size.x, length};
+}
+
+Box part_box(const Figure *figure, int node, Part part)
+{
+    const Place *place = &figure->places[node];
+    const Point size = turned(figure, place->sizes[part]);
+    const Box body = unturned_body(figure, node);
+    const double standoff = STANDOFF * figure->em, body_end = body.y + body.height;
+    const double mark_start = body_end + (place->mark == MARK_BOARD ? 2 * standoff : 0);
+    Box box = {place->across - size.x / 2, 0, size.x, size.y};
+
+    if (size.x == 0)
+        return (Box){0};
+    switch (part) {
+    case PART_LABEL:
+        box.y = body.y - standoff - size.y;
+        break;
+    case PART_NUMBER:
+        box.x = body.x - standoff - size.x;
+        box.y = MIN(body.y, body_end - size.y);
+        break;
+    case PART_BADGE: /* short of the middle, from which edges and arrows leave */
+        box.x = body.x + body.width + standoff;
+        box.y = body.y + body.height / 2 - standoff - size.y;
+        break;
+    case PART_MARK:
+        box.y = mark_start;
+        break;
+    case PART_NOTE:
+        box.y = mark_start + turned(figure, place->sizes[PART_MARK]).y;
+        box.y += place->mark == MARK_DEAD && !figure->look->left_to_right ? 0 : standoff;
+        break;
+    default:
+        box = body;
+        break;
+    }
+    return turned_box(figure, box);
+}
+
+Point edge_origin(const Figure *figure, int node)
+{
+    const Box body = part_box(figure, node, PART_BODY);
+    const Box all = turned_box(figure, box_union(box_union(body, part_box(figure, node, PART_MARK)),
+                                                 part_box(figure, node, PART_NOTE)));
+    const Place *place = &figure->places[node];
+
+    if (is_round(figure, node) && !place->mark && !place->note && !figure->look->dot_layout)
+        return box_centre(body);
+    return turned(figure, (Point){place->across, all.y + all.height});
+}
+
+void edge_route(const Figure *figure, int node, Point route[3])
+{
+    const Place *place = &figure->places[node];
+    const Part first = place->sizes[PART_LABEL].x > 0 ? PART_LABEL : PART_BODY;
+    const double start = level_of(figure, node)->start;
+    const double end = turned_box(figure, part_box(figure, node, first)).y;
+    const double standoff = first == PART_LABEL ? STANDOFF * figure->em / 2 : 0;
+
+    route[0] = edge_origin(figure, figure->tree->nodes[node].parent);
+    route[1] = turned(figure, (Point){place->across, start});
+    route[2] = turned(figure, (Point){place->across, MAX(start, end - standoff)});
+}
+
+static void add_corner(const Figure *figure, GArray *route, double across, double along)
+{
+    const Point corner = turned(figure, (Point){across, along});
+
+    g_array_append_val(route, corner);
+}
+
+/* A jump passes over the last child at each level, so the far side of that path is free. The arrow
+ * keeps to a lane there, which the layout has left clear. */
+GArray *jump_route(const Figure *figure, int node)
+{
+    const int target = jump_target(figure->tree, node);
+    GArray *route = g_array_new(false, false, sizeof(Point));
+
+    for (int at = node;; at = figure->tree->nodes[at].parent) {
+        const Place *place = &figure->places[at];
+        const Box body = unturned_body(figure, at);
+        const double lane = place->across + place->lane, middle = body.y + body.height / 2;
+        const double side = body.x + body.width + STANDOFF * figure->em / 2;
+
+        if (at == node)
+            add_corner(figure, route, side, middle);
+        else if (!is_round(figure, at))
+            add_corner(figure, route, lane, body.y + body.height - STANDOFF * figure->em);
+        add_corner(figure, route, lane, middle);
+        if (at == target) {
+            add_corner(figure, route, side, middle);
+            return route;
+        }
+        add_corner(figure, route, lane, level_of(figure, at)->start - figure->em / 2);
+    }
+}
+
+Box figure_bounds(const Figure *figure)
+{
+    Box bounds = part_box(figure, 0, PART_BODY);
+
+    for (int node = 0; node < figure->tree->count; node++) {
+        const Place *place = &figure->places[node];
+        Box lane = unturned_body(figure, node);
+
+        for (Part part = 0; part < PART_COUNT; part++)
+            bounds = box_union(bounds, part_box(figure, node, part));
+        lane.x = place->across;
+        lane.width = place->lane;
+        bounds = box_union(bounds, turned_box(figure, lane));
+    }
+    return bounds;
+}

@@ -1,0 +1,40 @@
+/* The shape of a whole search, made from its events: a few numbers for each node, and no text. */
+#pragma once
+
+#include <backtrack.h>
+
+#define RECORD_MAX_NODES 20000000
+#define NONE (-1)
+
+typedef enum { STATE_DEAD, STATE_EXHAUSTED, STATE_LIVE, STATE_OPEN, STATE_SOLUTION } NodeState;
+
+/* "dead", "exhausted" and so on. */
+const char *state_name(NodeState state);
+
+/* Nodes stand in the order visited. So the subtree of node i is the `size` nodes from i on, its
+ * first child is i + 1, and its next sibling is i + size. No walk needs pointers or recursion. */
+typedef struct {
+    int size;
+    int variable, value;
+    int jump_level; /* where the search jumped back to from here, or NONE */
+    unsigned level : 27;
+    unsigned state : 3;
+    unsigned wins : 1; /* it is a solution that was never bettered, or leads to one */
+} RecordedNode;
+
+typedef struct {
+    const BtModel *model;
+    BtOptions options;
+    BtResult *result;
+    RecordedNode *nodes;
+    int count;
+} Record;
+
+/* Runs the search. Refuses a local search, and one of more than RECORD_MAX_NODES nodes. */
+Record *record_search(const BtModel *model, const BtOptions *options, GError **error);
+void record_free(Record *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
+
+/* Runs a search that has a tree, for `listener` to hear. */
+BtResult *listen_to_search(const BtModel *model, BtOptions options, BtListener listener, void *data,
+                           GError **error);

@@ -1,0 +1,41 @@
+/* The signs that tell one kind of node from another. They differ in line or mark as well as in
+ * colour, so a figure survives a photocopier. The tree, its legend and its DOT all use these. */
+#pragma once
+
+#include "tree/words.h"
+
+typedef enum {
+    SIGN_SOLUTION,
+    SIGN_SUPERSEDED,
+    SIGN_WINNING, /* live, and on the way to a solution that stands */
+    SIGN_LIVE,
+    SIGN_EXHAUSTED,
+    SIGN_DEAD,
+    SIGN_OPEN,
+    SIGN_UNVISITED,
+    SIGN_GHOST,
+    SIGN_EXPANDING, /* the E-node of a frame */
+    SIGN_WAITING,   /* its ancestors */
+    SIGN_BLANK,
+    SIGN_COUNT
+} Sign;
+
+typedef struct {
+    Paint body, edge;
+    Colour text;  /* in the body */
+    Colour label; /* on the edge */
+    Colour note;
+    bool doubled; /* a second outline */
+    bool bold;    /* label and note */
+} Appearance;
+
+/* The sign of a node once the search has left it. */
+Sign final_sign(const Node *node, const Look *look);
+Appearance appearance_of(Sign sign, const Style *style);
+
+void draw_body(Scene *scene, Box box, double corner_radius, const Appearance *appearance);
+/* A cross, or in black and white the textbook's B, for "bounded". */
+void draw_dead_mark(Scene *scene, Box box, Colour colour, const Style *style);
+void draw_triangle(Scene *scene, Box box, bool points_left, Colour colour, const Style *style);
+/* A dashed line through the corners, which it rounds off, with a head at the last. */
+void draw_arrow(Scene *scene, const Point *corners, int count, const Style *style);
