@@ -37,6 +37,4 @@ bool parse_page_size(const char *text, Point *size, GError **error);
 
 #define MAX_FRAMES 1000
 
-/* For the board of the current node, or NULL if the problem has none that can be drawn. */
-BoardPainter *panel_painter(const Figure *figure);
 bool write_frames(Figure *figure, const char *path, PictureFormat format, GError **error);

@@ -1,7 +1,8 @@
 /* The search step by step: a page for each node as it is made, and one for the finished tree. */
 #include "tree/draw.h"
 
-BoardPainter *panel_painter(const Figure *figure)
+/* NULL if the problem has no board that can be drawn. */
+static BoardPainter *panel_painter(const Figure *figure)
 {
     const Tree *tree = figure->tree;
     const Box bounds = figure_bounds(figure);

@@ -39,3 +39,10 @@ void draw_dead_mark(Scene *scene, Box box, Colour colour, const Style *style);
 void draw_triangle(Scene *scene, Box box, bool points_left, Colour colour, const Style *style);
 /* A dashed line through the corners, which it rounds off, with a head at the last. */
 void draw_arrow(Scene *scene, const Point *corners, int count, const Style *style);
+
+/* "#rrggbb". */
+typedef struct {
+    char text[8];
+} ColourCode;
+
+ColourCode colour_code(Colour colour);

@@ -56,7 +56,7 @@ static void append_tuple(GString *text, const Walk *walk)
     while (var >= 0 && bt_given_value(tree->model, var) != BT_UNSET)
         var--;
 
-    g_string_append(text, var >= 0 ? "(…, " : "(");
+    g_string_append(text, var >= 0 ? "(..., " : "(");
     while (count-- > 0) {
         if (values[listed[count]] == BT_UNSET)
             g_string_append_c(text, '_');
@@ -94,7 +94,7 @@ static void append_edge(GString *text, const Walk *walk)
     const int length = (int)walk->path->len, wanted = walk->node == 0 ? 4 : 1;
 
     if (walk->node == 0 && length > wanted)
-        g_string_append(text, "…, ");
+        g_string_append(text, "..., ");
     for (int i = MAX(length - wanted, 0); i < length; i++) {
         const Choice choice = g_array_index(walk->path, Choice, i);
 
