@@ -61,19 +61,13 @@ static bool write_tree(const TreeOptions *options, const Tree *tree, GError **er
     return write_picture(scene, path, format, error);
 }
 
-/* Finds out now, not after a long search, whether the file can be written. */
-static bool can_write(const TreeOptions *options, GError **error)
-{
-    g_autoptr(Output) output = output_open(options->request->output, error);
-
-    return output != NULL;
-}
-
 static ExitStatus run(int argc, char **argv, GError **error)
 {
     g_autoptr(TreeOptions) options = tree_options_parse(argc, argv, error);
+    /* Never written to: it finds out now, not after a long search, whether the file can be. */
+    g_autoptr(Output) trial = options ? output_open(options->request->output, error) : NULL;
 
-    if (!options || !can_write(options, error))
+    if (!trial)
         return EXIT_BAD_INPUT;
 
     Request *request = options->request;

@@ -1,16 +1,10 @@
 /* The visible tree as a libcgraph graph, written as DOT for users to restyle and lay out. */
 #include "tree/dot.h"
 
+#include "pictures/graphviz.h"
 #include "scene/text.h"
 #include "tree/formats.h"
 #include "tree/symbols.h"
-
-#include <cgraph.h>
-
-static void set(void *object, const char *name, const char *value)
-{
-    agsafeset(object, (char *)name, (char *)value, (char *)"");
-}
 
 static void set_default(Agraph_t *graph, int kind, const char *name, const char *value)
 {
@@ -19,7 +13,7 @@ static void set_default(Agraph_t *graph, int kind, const char *name, const char 
 
 static void set_colour(void *object, const char *name, Colour colour)
 {
-    set(object, name, colour_code(colour).text);
+    graphviz_set(object, name, colour_code(colour).text);
 }
 
 static void set_number(void *object, const char *name, double number)
@@ -27,7 +21,7 @@ static void set_number(void *object, const char *name, double number)
     g_autoptr(GString) text = g_string_new(NULL);
 
     append_number(text, number);
-    set(object, name, text->str);
+    graphviz_set(object, name, text->str);
 }
 
 /* In a label, a backslash starts an escape and an ampersand an entity. */
@@ -43,7 +37,7 @@ static void set_label(void *object, const char *name, const char *const *lines)
         g_string_replace(line, "&", "&amp;", 0);
         g_string_append_printf(label, "%s%s", label->len ? "\\n" : "", line->str);
     }
-    set(object, name, label->str);
+    graphviz_set(object, name, label->str);
 }
 
 static void add_line(GStrvBuilder *lines, const char *line)
@@ -83,7 +77,7 @@ static void label_node(Agnode_t *vertex, const Figure *figure, const Walk *walk)
 
         append_board_table(markup, figure, blank ? NULL : &position,
                            blank ? NULL : figure->words->nodes[walk->node].number, lines);
-        set(vertex, "label", agstrdup_html(agraphof(vertex), markup->str));
+        graphviz_set(vertex, "label", agstrdup_html(agraphof(vertex), markup->str));
     } else {
         set_label(vertex, "label", (const char *const *)lines);
     }
@@ -114,17 +108,17 @@ static Agnode_t *add_node(Agraph_t *graph, const Figure *figure, const Walk *wal
     g_autofree char *classes = node_classes(node, figure->look);
     Agnode_t *vertex = agnode(graph, name, true);
 
-    set(vertex, "class", classes);
+    graphviz_set(vertex, "class", classes);
     label_node(vertex, figure, walk);
-    set(vertex, "shape", shape_of(figure, walk->node));
+    graphviz_set(vertex, "shape", shape_of(figure, walk->node));
     set_colour(vertex, "color", is_ghost(node) ? appearance.body.fill : appearance.body.stroke);
     set_colour(vertex, "fillcolor", appearance.body.fill);
     if (appearance.body.dashed)
-        set(vertex, "style", "filled,rounded,dashed");
+        graphviz_set(vertex, "style", "filled,rounded,dashed");
     if (appearance.doubled)
-        set(vertex, "peripheries", "2");
+        graphviz_set(vertex, "peripheries", "2");
     if (is_ghost(node))
-        set(vertex, "width", "0.07");
+        graphviz_set(vertex, "width", "0.07");
     if (node->unvisited)
         set_colour(vertex, "fontcolor", appearance.text);
     if (node->state == STATE_LIVE || node->wins)
@@ -152,10 +146,10 @@ static void add_jump(Agraph_t *graph, const Figure *figure, Agnode_t *from, Agno
 {
     Agedge_t *edge = agedge(graph, from, to, NULL, true);
 
-    set(edge, "class", "jump");
-    set(edge, "constraint", "false");
-    set(edge, "style", "dashed");
-    set(edge, "arrowhead", "normal");
+    graphviz_set(edge, "class", "jump");
+    graphviz_set(edge, "constraint", "false");
+    graphviz_set(edge, "style", "dashed");
+    graphviz_set(edge, "arrowhead", "normal");
     set_colour(edge, "color", figure->look->style->focus);
 }
 
@@ -177,10 +171,10 @@ static void set_defaults(Agraph_t *graph, const Figure *figure)
     set_default(graph, AGEDGE, "arrowhead", "none");
     set_default(graph, AGEDGE, "fontsize", "12");
     set_default(graph, AGEDGE, "penwidth", "1");
-    set(graph, "ordering", "out"); /* siblings stay in the order tried */
-    set(graph, "rankdir", figure->look->left_to_right ? "LR" : "TB");
-    set(graph, "nodesep", "0.2");
-    set(graph, "ranksep", "0.3");
+    graphviz_set(graph, "ordering", "out"); /* siblings stay in the order tried */
+    graphviz_set(graph, "rankdir", figure->look->left_to_right ? "LR" : "TB");
+    graphviz_set(graph, "nodesep", "0.2");
+    graphviz_set(graph, "ranksep", "0.3");
     set_colour(graph, "bgcolor", style->background);
 }
 
@@ -200,13 +194,13 @@ static void label_graph(Agraph_t *graph, const Figure *figure)
 
     if (lines[0]) {
         set_label(graph, "label", (const char *const *)lines);
-        set(graph, "labelloc", look->title ? "t" : "b");
+        graphviz_set(graph, "labelloc", look->title ? "t" : "b");
     }
     if (look->fit.x > 0) {
         append_number(size, look->fit.x / 72);
         g_string_append_c(size, ',');
         append_number(size, look->fit.y / 72);
-        set(graph, "size", size->str);
+        graphviz_set(graph, "size", size->str);
     }
 }
 

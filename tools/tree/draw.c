@@ -138,7 +138,7 @@ static void draw_contents(const Drawing *drawing, const Walk *walk, Sign sign)
 
     if (figure->look->nodes == NODES_BOARD) {
         const Position position = walk_position(walk);
-        const Colour veil = (drawing->style->background & 0xffffff) | 0xa8000000;
+        const Colour veil = colour_faded(drawing->style->background, 0.66);
 
         draw_board(drawing, body, &position);
         if (sign == SIGN_UNVISITED)

@@ -236,6 +236,13 @@ Figure *figure_new(const Tree *tree, const Look *look, const Words *words, GErro
                        .levels = g_new0(Level, level_count + 1),
                        .level_count = level_count,
                        .notes = g_string_chunk_new(4096)};
+    if (look->dot_layout && tree->count > DOT_MAX_NODES) {
+        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
+                    "--layout dot is too slow for over %d nodes, and this figure has %d; use "
+                    "--layout tidy, or lower --max-nodes",
+                    DOT_MAX_NODES, tree->count);
+        return NULL;
+    }
     if (!measure_nodes(figure, error))
         return NULL;
     size_levels(figure);

@@ -1,0 +1,45 @@
+/* --layout dot: Graphviz places boxes as wide as the nodes are. It is not asked about edge labels
+ * or levels, so the figure looks as it does under the tidy layout in all but the spacing. */
+#include "tree/dot.h"
+
+#include "pictures/graphviz.h"
+#include "scene/text.h"
+
+static Agnode_t *add_box(Agraph_t *graph, const TidyNode *node, int index)
+{
+    g_autofree char *name = g_strdup_printf("n%d", index);
+    g_autoptr(GString) inches = g_string_new(NULL);
+    Agnode_t *box = agnode(graph, name, true);
+    double reach = 0;
+
+    for (Band band = 0; band < BAND_COUNT; band++)
+        reach = MAX(reach, MAX(node->before[band], node->after[band]));
+    append_number(inches, 2 * reach / 72);
+    graphviz_set(box, "width", inches->str);
+    graphviz_set(box, "shape", "box");
+    graphviz_set(box, "fixedsize", "true");
+    graphviz_set(box, "label", "");
+    return box;
+}
+
+bool dot_layout(TidyNode *nodes, int count, GError **error)
+{
+    Agraph_t *graph = agopen((char *)"tree", Agdirected, NULL);
+    g_autofree Agnode_t **boxes = g_new(Agnode_t *, count);
+
+    graphviz_set(graph, "ordering", "out");
+    graphviz_set(graph, "nodesep", "0.03");
+    graphviz_set(graph, "splines", "none");
+    for (int i = 0; i < count; i++) {
+        boxes[i] = add_box(graph, &nodes[i], i);
+        if (i > 0)
+            agedge(graph, boxes[nodes[i].parent], boxes[i], NULL, true);
+    }
+
+    g_autofree Point *centres = graphviz_positions(graph, "dot", error);
+
+    agclose(graph);
+    for (int i = 0; centres && i < count; i++)
+        nodes[i].position = centres[i].x;
+    return centres != NULL;
+}
