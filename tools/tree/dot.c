@@ -6,6 +6,8 @@
 #include "tree/formats.h"
 #include "tree/symbols.h"
 
+#include <stdio.h>
+
 static void set_default(Agraph_t *graph, int kind, const char *name, const char *value)
 {
     agattr(graph, kind, (char *)name, (char *)value);

@@ -28,7 +28,7 @@ static void enter(Recorder *recorder, const BtEvent *event)
     const RecordedNode node = {.variable = event->variable,
                                .value = event->value,
                                .jump_level = NONE,
-                               .level = event->level & 0x7ffffff,
+                               .level = (unsigned)event->level & ((1U << LEVEL_BITS) - 1),
                                .state = STATE_OPEN};
 
     g_array_append_val(recorder->nodes, node);

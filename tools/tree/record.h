@@ -4,6 +4,7 @@
 #include <backtrack.h>
 
 #define RECORD_MAX_NODES 20000000
+#define LEVEL_BITS 27
 #define NONE (-1)
 
 typedef enum { STATE_DEAD, STATE_EXHAUSTED, STATE_LIVE, STATE_OPEN, STATE_SOLUTION } NodeState;
@@ -17,7 +18,7 @@ typedef struct {
     int size;
     int variable, value;
     int jump_level; /* where the search jumped back to from here, or NONE */
-    unsigned level : 27;
+    unsigned level : LEVEL_BITS;
     unsigned state : 3;
     unsigned wins : 1; /* it is a solution that was never bettered, or leads to one */
 } RecordedNode;

@@ -1,0 +1,191 @@
+/* Each format of `backtrack tree`, read back by the programs that users will give it to. */
+#include "support/command.h"
+
+#define AWKWARD "</script><b>&amp;\"\\N$%_{x}@title@"
+
+static int count_in(const char *text, const char *part)
+{
+    int count = 0;
+
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static const char *output_of(const char *line)
+{
+    const Outcome outcome = shell("%s", line);
+
+    cr_assert(outcome.status == 0 && !*outcome.err, "%s: %s", line, outcome.err);
+    return outcome.out;
+}
+
+/* A problem whose names, values and reasons are all awkward. */
+static void write_awkward_problem(void)
+{
+    write_file("awkward.c",
+               "#include <backtrack.h>\n"
+               "#define TEXT " G_STRINGIFY(AWKWARD) "\n"
+               "static bool test(const BtView *view, int a, int x, int b, int y)\n"
+               "{ return x != y || bt_reject(view, \"%s\\n\\033\\xff\", TEXT); }\n"
+               "static void build(BtModel *m) {\n"
+               "    bt_add_named(m, TEXT, 2, BT_WORDS(\"<\", \"\\\\\"));\n"
+               "    bt_require_all_pairs(m, test, NULL);\n"
+               "    bt_board(m, 1, 2, BT_PLAIN);\n"
+               "    bt_board_write_cells(m);\n"
+               "}\n"
+               "BT_PROBLEM(.name = \"awkward\", .summary = \"Awkward\", .build = build);\n");
+}
+
+Test(tree_formats, svg_and_stock_dot_give_each_node_its_state_as_a_class)
+{
+    const char *const pictures[] = {output_of("backtrack tree queens 4 --format svg"),
+                                    output_of("backtrack tree queens 4 --layout dot --format svg"),
+                                    output_of("backtrack tree queens 4 | dot -Tsvg"),
+                                    output_of("backtrack tree queens 4 --nodes board | dot -Tsvg")};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++) {
+        cr_assert_eq(count_in(pictures[i], "class=\"node dead\""), 7);
+        cr_assert_eq(count_in(pictures[i], "class=\"node exhausted\""), 4);
+        cr_assert_eq(count_in(pictures[i], "class=\"node live\""), 4);
+        cr_assert_eq(count_in(pictures[i], "class=\"node solution\""), 1);
+        cr_assert_eq(count_in(pictures[i], "class=\"edge\""), 15);
+        cr_assert_eq(count_in(pictures[i], ">x1 = 2<"), 1);
+    }
+}
+
+Test(tree_formats, the_textbook_style_has_b_under_dead_nodes_and_no_colour)
+{
+    const char *svg = output_of("backtrack tree queens 4 --style textbook --nodes board --format svg");
+
+    cr_assert_eq(count_in(svg, ">B<"), 7);
+    cr_assert(!g_regex_match_simple("\"#(?!(..)\\1\\1\")[0-9a-f]{6}\"", svg, 0, 0));
+}
+
+Test(tree_formats, the_outline_reads_as_the_search_went)
+{
+    cr_assert_str_eq(output_of("backtrack tree queens 4 --collapse --format text"),
+                     "[1] root\n"
+                     "|- [2] x1 = 1  +8 hidden\n"
+                     "`- [11] x1 = 2\n"
+                     "   |- [12] x2 = 1  dead: same diagonal as x1\n"
+                     "   |- [13] x2 = 3  dead: same diagonal as x1\n"
+                     "   `- [14] x2 = 4\n"
+                     "      `- [15] x3 = 1\n"
+                     "         `- [16] x4 = 3  solution (2, 4, 1, 3)\n"
+                     "8 of 16 nodes shown; 8 hidden where marked +.\n");
+}
+
+Test(tree_formats, mermaid_has_a_link_for_each_edge_and_a_thick_path)
+{
+    const char *chart = output_of("backtrack tree queens 4 -o t.mmd && cat t.mmd");
+
+    cr_assert(g_str_has_prefix(chart, "flowchart TD\n"));
+    cr_assert_eq(count_in(chart, " ---|"), 11);
+    cr_assert_eq(count_in(chart, " ===|"), 4);
+    cr_assert_eq(count_in(chart, ":::dead"), 7);
+}
+
+Test(tree_formats, text_comes_back_from_svg_and_dot_as_it_was_typed)
+{
+    const char *const ways[] = {"--format svg", "| dot -Tsvg", "--nodes board | dot -Tsvg"};
+
+    write_awkward_problem();
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        const Outcome outcome = shell("backtrack tree awkward.c --reasons --title 'T%s' %s | "
+                                      "xmllint --nonet --xpath 'string(/)' -",
+                                      AWKWARD, ways[i]);
+
+        cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+        assert_contains(outcome.out, "T" AWKWARD);
+        assert_contains(outcome.out, AWKWARD "1 = <");
+        assert_contains(outcome.out, AWKWARD " \\x1B\\xFF");
+    }
+}
+
+Test(tree_formats, text_is_never_markup_in_the_other_formats)
+{
+    write_awkward_problem();
+
+    const char *run = "backtrack tree awkward.c --reasons --title '" AWKWARD "' --format";
+
+    cr_assert_str_eq(json_object_get_string_member(parse_json(shell("%s json", run).out), "title"),
+                     AWKWARD);
+    cr_assert_eq(count_in(shell("%s html", run).out, "</script>"), 2);
+    cr_assert_eq(count_in(shell("%s html", run).out, "<b>"), 0);
+    cr_assert_eq(count_in(shell("%s mermaid | tail -n +4", run).out, "<b>"), 0);
+    cr_assert_eq(count_in(shell("%s text", run).out, "\033"), 0);
+}
+
+Test(tree_formats, the_bytes_are_the_same_in_a_locale_with_a_decimal_comma)
+{
+    const char *const formats[] = {"dot", "svg", "tikz", "json", "mermaid", "text", "html"};
+    const char *run = "backtrack tree queens 6 --strategy cbj --title 'Größe' --fit 12.5x9.5in "
+                      "--max-nodes 20 --format";
+
+    if (shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8").status != 0)
+        cr_skip_test("the sources of the de_DE locale are not installed");
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        const Outcome plain = shell("LC_ALL=C %s %s", run, formats[i]);
+
+        cr_assert_eq(plain.status, 0);
+        cr_assert(g_str_equal(plain.out,
+                              shell("LOCPATH=. LC_ALL=de_DE.UTF-8 %s %s", run, formats[i]).out),
+                  "%s", formats[i]);
+    }
+}
+
+Test(tree_formats, a_worksheet_has_the_layout_of_its_key_and_none_of_its_answers)
+{
+    const char *edges = "grep -A1 'class=\"edge\"' | grep -o ' d=\"[^\"]*\"'";
+    const char *run = "backtrack tree queens 4 --reasons --style textbook --format";
+    const char *const formats[] = {"svg", "dot", "text", "mermaid"};
+
+    cr_assert_eq(count_in(shell("%s svg | %s", run, edges).out, " d="), 15);
+    cr_assert_str_eq(shell("%s svg --blank | %s", run, edges).out,
+                     shell("%s svg | %s", run, edges).out);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        const char *blank = shell("%s %s --blank", run, formats[i]).out;
+
+        assert_contains(blank, "x4 = 3");
+        cr_assert(!g_regex_match_simple("dead|solution|live|same|>B<|>16<", blank, 0, 0), "%s",
+                  formats[i]);
+    }
+}
+
+Test(tree_formats, frames_add_a_node_at_a_time_and_move_none)
+{
+    output_of("backtrack tree queens 4 --frames -o 'f%d.svg'");
+    for (int step = 1; step <= 16; step++) {
+        const char *frame = shell("cat f%d.svg", step).out;
+
+        cr_assert_eq(count_in(frame, "class=\"node"), step);
+        cr_assert_eq(count_in(frame, "class=\"node e-node\""), 1);
+        cr_assert_eq(count_in(frame, "class=\"node live\""), 0);
+    }
+    cr_assert_str_eq(
+        output_of("grep -h -A1 'id=\"node0\"' f*.svg | grep -o 'cx=.* r=' | uniq | wc -l"), "1\n");
+    assert_contains(read_file("f3.svg"), "Try x2 = 2: rejected, same diagonal as x1.");
+    assert_contains(read_file("f7.svg"), "Back up to node 2 and try x2 = 4: accepted.");
+    assert_contains(read_file("f17.svg"), "Done: 1 solution in 16 nodes.");
+    cr_assert(!file_exists("f18.svg"));
+}
+
+Test(tree_formats, frames_are_slides_in_one_pdf)
+{
+    const char *info = output_of("backtrack tree queens 4 --frames -o f.pdf && pdfinfo f.pdf");
+
+    cr_assert(g_regex_match_simple("Pages: +17\n", info, 0, 0));
+    assert_contains(info, "960 x 540 pts");
+}
+
+Test(tree_formats, eight_queens_is_legible_on_a_slide)
+{
+    g_auto(GStrv) view = g_strsplit(
+        output_of("backtrack tree queens 8 --format svg | grep -o 'viewBox=\"[^\"]*'"), " ", -1);
+    const double shrinking =
+        MAX(g_ascii_strtod(view[2], NULL) / 960, g_ascii_strtod(view[3], NULL) / 540);
+
+    /* Edge labels are set in 12 points. */
+    cr_assert_geq(12 / shrinking, 8);
+}

@@ -1,0 +1,233 @@
+/* The geometry of figures, for problems, strategies and options drawn at random. */
+#include "support/solving.h"
+#include "tree/draw.h"
+#include "tree/tidy.h"
+
+#include <math.h>
+
+#define SLACK 0.01
+#define PICK(random, list) (list)[g_rand_int_range(random, 0, G_N_ELEMENTS(list))]
+
+static bool overlap(Box a, Box b)
+{
+    return a.width > 0 && b.width > 0 && a.x + SLACK < b.x + b.width &&
+           b.x + SLACK < a.x + a.width && a.y + SLACK < b.y + b.height &&
+           b.y + SLACK < a.y + a.height;
+}
+
+/* Clips the line to the box, one axis at a time, and sees whether anything is left. */
+static bool crosses(Point from, Point to, Box box)
+{
+    const double axes[2][4] = {{from.x, to.x - from.x, box.x, box.width},
+                               {from.y, to.y - from.y, box.y, box.height}};
+    double enter = 0, leave = 1;
+
+    for (int i = 0; i < 2; i++) {
+        const double step = axes[i][1] == 0 ? 1e-12 : axes[i][1];
+        const double a = (axes[i][2] + SLACK - axes[i][0]) / step;
+        const double b = (axes[i][2] + axes[i][3] - SLACK - axes[i][0]) / step;
+
+        enter = MAX(enter, MIN(a, b));
+        leave = MIN(leave, MAX(a, b));
+    }
+    return box.width > 0 && enter < leave;
+}
+
+typedef struct {
+    const Figure *figure;
+    const char *name;
+    Box *boxes; /* PART_COUNT for each node */
+    int count;
+} Inspection;
+
+static void check_route(const Inspection *it, const Point *route, int length, int may_leave)
+{
+    for (int i = 0; i + 1 < length; i++)
+        for (int box = 0; box < it->count; box++)
+            if (box != may_leave * PART_COUNT + PART_BODY &&
+                crosses(route[i], route[i + 1], it->boxes[box]))
+                cr_assert_fail("%s: %s %d crosses part %d of node %d", it->name,
+                               may_leave == NONE ? "an arrow's leg" : "an edge's leg", i,
+                               box % PART_COUNT, box / PART_COUNT);
+}
+
+static void check_nothing_touches(const Inspection *it)
+{
+    const Tree *tree = it->figure->tree;
+
+    for (int a = 0; a < it->count; a++)
+        for (int b = 0; b < a; b++)
+            if (overlap(it->boxes[a], it->boxes[b]))
+                cr_assert_fail("%s: part %d of node %d overlaps part %d of node %d", it->name,
+                               a % PART_COUNT, a / PART_COUNT, b % PART_COUNT, b / PART_COUNT);
+    for (int i = 1; i < tree->count; i++) {
+        Point route[3];
+
+        edge_route(it->figure, i, route);
+        check_route(it, route, 3, tree->nodes[i].parent);
+        if (tree->nodes[i].jump_depth != NONE) {
+            g_autoptr(GArray) jump = jump_route(it->figure, i);
+
+            check_route(it, (const Point *)jump->data, (int)jump->len, NONE);
+        }
+    }
+}
+
+static void check_families(const Inspection *it)
+{
+    const Figure *figure = it->figure;
+    const Node *nodes = figure->tree->nodes;
+
+    for (int i = 0; i < figure->tree->count; i++) {
+        int last = i + 1;
+
+        if (is_leaf(figure->tree, i))
+            continue;
+        for (; nodes[last].end < nodes[i].end; last = nodes[last].end)
+            if (figure->places[last].across >= figure->places[nodes[last].end].across)
+                cr_assert_fail("%s: the children of %d are out of order", it->name, i);
+        if (!figure->look->dot_layout &&
+            fabs(figure->places[i + 1].across + figure->places[last].across -
+                 2 * figure->places[i].across) > SLACK)
+            cr_assert_fail("%s: node %d is off centre", it->name, i);
+    }
+}
+
+static void check_page(const Inspection *it, const PagePlan *plan)
+{
+    g_autoptr(Scene) scene = draw_page(it->figure, plan, it->figure->tree->count);
+    const Box all = box_union(plan->view, scene_bounds(scene));
+    const Point fit = it->figure->look->fit;
+
+    cr_assert(all.width < plan->view.width + SLACK && all.height < plan->view.height + SLACK,
+              "%s: something is clipped", it->name);
+    if (fit.x > 0)
+        cr_assert(fabs(plan->view.width * plan->scale - fit.x) < SLACK &&
+                      fabs(plan->view.height * plan->scale - fit.y) < SLACK,
+                  "%s: the page is the wrong size", it->name);
+}
+
+static bool one_in(GRand *random, int chances)
+{
+    return g_rand_int_range(random, 0, chances) == 0;
+}
+
+static Look random_look(GRand *random, const BtModelInfo *info)
+{
+    static const char *const styles[] = {"slides", "textbook"};
+    static const Point pages[] = {{0, 0}, {0, 0}, {960, 540}, {595, 842}};
+    const NodeKind kinds[] = {NODES_CIRCLE, NODES_CIRCLE, NODES_TUPLE,
+                              info->board || info->graph ? NODES_BOARD : NODES_LABEL};
+    Look look = {.style = style_named(PICK(random, styles), NULL)};
+
+    look.nodes = PICK(random, kinds);
+    look.reasons = one_in(random, 2);
+    look.legend = one_in(random, 4);
+    look.left_to_right = one_in(random, 3);
+    look.dot_layout = one_in(random, 8);
+    look.title = one_in(random, 4) ? "A title that is wider than some small trees are" : NULL;
+    look.fit = PICK(random, pages);
+    return look;
+}
+
+static Tree *random_tree(GRand *random, const Record *record)
+{
+    Selection selection = {0};
+
+    selection.root = one_in(random, 4) ? g_rand_int_range(random, 0, record->count) : 0;
+    selection.depth = one_in(random, 4) ? g_rand_int_range(random, 0, 4) : INT_MAX;
+    selection.collapse = one_in(random, 5);
+    selection.max_nodes = selection.cut_to = g_rand_int_range(random, 1, 130);
+
+    Tree *tree = tree_new(record, &selection, NULL);
+    int total = tree->shown + tree->outside;
+
+    for (int i = 0; i < tree->count; i++)
+        total += tree->nodes[i].hidden;
+    cr_assert(total == (int)record->result->nodes && tree->shown <= selection.max_nodes);
+    if (one_in(random, 8))
+        add_ghosts(tree, MIN(selection.depth, 2), NULL);
+    return tree;
+}
+
+static void check_random_figure(guint32 seed)
+{
+    static const char *const problems[] = {
+        "queens 3",   "queens 4", "queens 6",      "queens 7",       "diagonals 3",    "knapsack",
+        "subset-sum", "langford", "permutations 3", "latin-square 3", "magic-square 3", "cryptarithm"};
+    static const char *const strategies[] = {"bt", "bj", "cbj", "fc", "fc-cbj", "mac", "bt+random"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    const char *problem = PICK(random, problems), *strategy = PICK(random, strategies);
+    const BtModel *model = model_of(problem);
+    const BtOptions options = BT_OPTIONS(.strategy = strategy, .solutions = one_in(random, 2),
+                                         .node_limit = 3000, .seed = seed);
+    g_autoptr(Record) record = record_search(model, &options, NULL);
+    g_autofree char *name = g_strdup_printf("seed %u, %s by %s", seed, problem, strategy);
+
+    cr_assert(record, "%s", name);
+
+    g_autoptr(Tree) tree = random_tree(random, record);
+    const Look look = random_look(random, tree->info);
+    g_autoptr(Words) words = words_new(tree, &look);
+    g_autoptr(Figure) figure = figure_new(tree, &look, words, NULL);
+    const PagePlan plan = plan_page(figure, false, (Point){0, 0});
+    g_autofree Box *boxes = g_new(Box, tree->count * PART_COUNT);
+    const Inspection inspection = {figure, name, boxes, tree->count * PART_COUNT};
+
+    for (int i = 0; i < inspection.count; i++)
+        boxes[i] = part_box(figure, i / PART_COUNT, i % PART_COUNT);
+    check_nothing_touches(&inspection);
+    check_families(&inspection);
+    check_page(&inspection, &plan);
+}
+
+Test(tree_layout, nothing_overlaps_or_is_crossed_or_clipped)
+{
+    cr_assert(freopen("/dev/null", "w", stderr)); /* warnings that large trees do not fit */
+    for (guint32 seed = 0; seed < 600; seed++)
+        check_random_figure(seed);
+}
+
+static TidyNode plain_node(int parent, double reach)
+{
+    return (TidyNode){parent, .before = {reach, reach, reach}, .after = {reach, reach, reach}};
+}
+
+Test(tree_layout, small_subtrees_are_spread_evenly_between_large_ones)
+{
+    /* Two leaves stand between two nodes that have one wide child each. */
+    TidyNode nodes[] = {plain_node(-1, 1), plain_node(0, 1), plain_node(1, 15), plain_node(0, 1),
+                        plain_node(0, 1),  plain_node(0, 1), plain_node(5, 15)};
+    const double expected[] = {15, 0, 0, 10, 20, 30, 30};
+
+    tidy_layout(nodes, G_N_ELEMENTS(nodes));
+    for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
+        cr_assert_float_eq(nodes[i].position - nodes[1].position, expected[i], 1e-9);
+}
+
+Test(tree_layout, neighbours_keep_apart_in_trees_of_any_shape)
+{
+    for (guint32 seed = 0; seed < 300; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        TidyNode nodes[200] = {plain_node(-1, 1)};
+        int depths[200] = {0}, last_at_depth[200] = {0};
+
+        for (int i = 1; i < 200; i++) {
+            int parent = i - 1;
+
+            while (parent > 0 && one_in(random, 2))
+                parent = nodes[parent].parent;
+            nodes[i] = plain_node(parent, g_rand_double_range(random, 1, 9));
+            depths[i] = depths[parent] + 1;
+        }
+        tidy_layout(nodes, 200);
+        for (int i = 1; i < 200; i++) {
+            const TidyNode *left = &nodes[last_at_depth[depths[i]]];
+
+            if (left != nodes &&
+                nodes[i].position - nodes[i].before[0] + SLACK < left->position + left->after[0])
+                cr_assert_fail("seed %u: node %d overlaps its neighbour", seed, i);
+            last_at_depth[depths[i]] = i;
+        }
+    }
+}
