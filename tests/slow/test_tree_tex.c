@@ -8,7 +8,8 @@ static const char *compile(const char *file)
     if (!latex)
         cr_skip_test("pdflatex is not on the PATH");
 
-    const Outcome outcome = shell("pdflatex -halt-on-error -interaction=nonstopmode -jobname out %s", file);
+    const Outcome outcome =
+        shell("pdflatex -halt-on-error -interaction=nonstopmode -jobname out %s", file);
 
     cr_assert_eq(outcome.status, 0, "%s", outcome.out);
     return shell("pdfinfo out.pdf; pdftotext out.pdf -").out;

@@ -15,7 +15,8 @@ static const char prelude[] =
     "const scrub = (to) => (by('scrub').value = to, by('scrub').dispatchEvent(new Event('input')));"
     "const boxOf = (id) => all('#' + id + ' > circle')[0].getBoundingClientRect();"
     "const mouse = (type, id) => by('stage').dispatchEvent(new MouseEvent(type,"
-    "    {clientX: boxOf(id).x + boxOf(id).width / 2, clientY: boxOf(id).y + boxOf(id).height / 2}));";
+    "    {clientX: boxOf(id).x + boxOf(id).width / 2, clientY: boxOf(id).y + boxOf(id).height / "
+    "2}));";
 
 /* Gives each call of see() as a line. */
 static const char *browse(const char *arguments, const char *script)
@@ -48,22 +49,22 @@ static const char *browse(const char *arguments, const char *script)
 
 Test(viewer, steps_scrubs_and_plays)
 {
-    cr_assert_str_eq(browse("queens 4",
-                            "see(shown(), text('caption'));"
-                            "press('Home'); see(shown(), text('counter'));"
-                            "press('ArrowRight'); by('next').click(); see(shown(), text('caption'));"
-                            "see(all('.node.expanding')[0].id);"
-                            "press('ArrowLeft'); see(shown(), text('name'));"
-                            "scrub(10); see(shown());"
-                            "press(' '); await wait(1100); press(' '); see(shown());"
-                            "await wait(1000); see(shown());"
-                            "by('play').click(); await wait(5000); see(shown(), text('play'));"),
-                     "16 Done: 1 solution in 16 nodes.\n"
-                     "1 1 / 17\n"
-                     "3 Try x2 = 2: rejected, same diagonal as x1.\n"
-                     "node1\n"
-                     "2 Node 2: being searched\n"
-                     "11\n14\n14\n16 Play\n");
+    cr_assert_str_eq(
+        browse("queens 4", "see(shown(), text('caption'));"
+                           "press('Home'); see(shown(), text('counter'));"
+                           "press('ArrowRight'); by('next').click(); see(shown(), text('caption'));"
+                           "see(all('.node.expanding')[0].id);"
+                           "press('ArrowLeft'); see(shown(), text('name'));"
+                           "scrub(10); see(shown());"
+                           "press(' '); await wait(1100); press(' '); see(shown());"
+                           "await wait(1000); see(shown());"
+                           "by('play').click(); await wait(5000); see(shown(), text('play'));"),
+        "16 Done: 1 solution in 16 nodes.\n"
+        "1 1 / 17\n"
+        "3 Try x2 = 2: rejected, same diagonal as x1.\n"
+        "node1\n"
+        "2 Node 2: being searched\n"
+        "11\n14\n14\n16 Play\n");
 }
 
 Test(viewer, shows_the_board_and_domains_of_the_current_node)
@@ -106,8 +107,9 @@ Test(viewer, holds_all_of_eight_queens_but_puts_only_what_is_in_view_on_the_page
 
 Test(viewer, fetches_nothing_and_shows_a_title_as_typed)
 {
-    cr_assert_str_eq(browse("subset-sum --title '八皇后 </title>&amp;'",
-                            "see(encodeURI(document.title), document.title === all('h1')[0].innerText);"
-                            "see(all('[src], link').length, performance.getEntriesByType('resource').length);"),
-                     "%E5%85%AB%E7%9A%87%E5%90%8E%20%3C/title%3E&amp;amp; true\n0 0\n");
+    cr_assert_str_eq(
+        browse("subset-sum --title '八皇后 </title>&amp;'",
+               "see(encodeURI(document.title), document.title === all('h1')[0].innerText);"
+               "see(all('[src], link').length, performance.getEntriesByType('resource').length);"),
+        "%E5%85%AB%E7%9A%87%E5%90%8E%20%3C/title%3E&amp;amp; true\n0 0\n");
 }

@@ -82,7 +82,8 @@ Test(tree, full_numbers_are_visit_numbers_when_nothing_is_pruned)
         g_autofree char *visit = g_strconcat(runs[i], " --all --max-nodes 0", NULL);
         g_autofree char *full = g_strconcat(visit, " --number full", NULL);
 
-        cr_assert_str_eq(column(tree_json(full, 0), "number"), column(tree_json(visit, 0), "number"));
+        cr_assert_str_eq(column(tree_json(full, 0), "number"),
+                         column(tree_json(visit, 0), "number"));
     }
 }
 
@@ -119,9 +120,16 @@ Test(tree, has_the_published_number_of_nodes)
 
 Test(tree, shown_and_hidden_make_the_count)
 {
-    const char *const cuts[] = {"",           "--depth 0",     "--depth 2",          "--collapse",
-                                "--root 2,4", "--max-nodes 1", "--max-nodes 5",      "--ghost --depth 2",
-                                "--max-nodes 200", "--root 3 --collapse --depth 3 --max-nodes 9"};
+    const char *const cuts[] = {"",
+                                "--depth 0",
+                                "--depth 2",
+                                "--collapse",
+                                "--root 2,4",
+                                "--max-nodes 1",
+                                "--max-nodes 5",
+                                "--ghost --depth 2",
+                                "--max-nodes 200",
+                                "--root 3 --collapse --depth 3 --max-nodes 9"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(cuts); i++) {
         g_autofree char *arguments = g_strconcat("queens 6 --strategy bt --all ", cuts[i], NULL);
@@ -203,7 +211,8 @@ Test(tree, a_wipe_out_names_its_variable)
 
 Test(tree, a_backjump_goes_to_the_culprit)
 {
-    /* Kondrak and van Beek's example: after 2 5 3 6 4, the first four queens attack all of row 6. */
+    /* Kondrak and van Beek's example: after 2 5 3 6 4, the first four queens attack all of row 6.
+     */
     JsonObject *tree = tree_json("queens 6 --strategy bj --all --root 2,5,3,6", 0);
 
     cr_assert_str_eq(column(tree, "value"), "6 1 2 3 4 1 2 3 4 5 6");
@@ -220,8 +229,8 @@ Test(tree, versus_greys_exactly_what_the_other_strategy_saves)
 
 Test(tree, ghosts_make_up_the_unpruned_tree)
 {
-    cr_assert_eq(json_array_get_length(json_object_get_array_member(
-                     tree_json("queens 4 --ghost", 0), "ghosts")),
+    cr_assert_eq(json_array_get_length(
+                     json_object_get_array_member(tree_json("queens 4 --ghost", 0), "ghosts")),
                  65 - 16);
     cr_assert_eq(json_array_get_length(json_object_get_array_member(
                      tree_json("queens 4 --strategy fc+mrv+random --all --ghost", 0), "ghosts")),
@@ -231,9 +240,10 @@ Test(tree, ghosts_make_up_the_unpruned_tree)
 
 Test(tree, a_depth_of_100000_works, .timeout = 120)
 {
-    write_file("deep.c", "#include <backtrack.h>\n"
-                         "static void build(BtModel *m) { bt_add_numbers(m, \"x\", 100000, 1, 1); }\n"
-                         "BT_PROBLEM(.name = \"deep\", .summary = \"Deep\", .build = build);\n");
+    write_file("deep.c",
+               "#include <backtrack.h>\n"
+               "static void build(BtModel *m) { bt_add_numbers(m, \"x\", 100000, 1, 1); }\n"
+               "BT_PROBLEM(.name = \"deep\", .summary = \"Deep\", .build = build);\n");
     cr_assert_str_eq(
         shell("backtrack tree deep.c --max-nodes 0 --format svg | grep -c 'class=\"node'").out,
         "100001\n");

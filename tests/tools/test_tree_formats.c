@@ -23,18 +23,20 @@ static const char *output_of(const char *line)
 /* A problem whose names, values and reasons are all awkward. */
 static void write_awkward_problem(void)
 {
-    write_file("awkward.c",
-               "#include <backtrack.h>\n"
-               "#define TEXT " G_STRINGIFY(AWKWARD) "\n"
-               "static bool test(const BtView *view, int a, int x, int b, int y)\n"
-               "{ return x != y || bt_reject(view, \"%s\\n\\033\\xff\", TEXT); }\n"
-               "static void build(BtModel *m) {\n"
-               "    bt_add_named(m, TEXT, 2, BT_WORDS(\"<\", \"\\\\\"));\n"
-               "    bt_require_all_pairs(m, test, NULL);\n"
-               "    bt_board(m, 1, 2, BT_PLAIN);\n"
-               "    bt_board_write_cells(m);\n"
-               "}\n"
-               "BT_PROBLEM(.name = \"awkward\", .summary = \"Awkward\", .build = build);\n");
+    write_file(
+        "awkward.c",
+        "#include <backtrack.h>\n"
+        "#define TEXT " G_STRINGIFY(
+            AWKWARD) "\n"
+                     "static bool test(const BtView *view, int a, int x, int b, int y)\n"
+                     "{ return x != y || bt_reject(view, \"%s\\n\\033\\xff\", TEXT); }\n"
+                     "static void build(BtModel *m) {\n"
+                     "    bt_add_named(m, TEXT, 2, BT_WORDS(\"<\", \"\\\\\"));\n"
+                     "    bt_require_all_pairs(m, test, NULL);\n"
+                     "    bt_board(m, 1, 2, BT_PLAIN);\n"
+                     "    bt_board_write_cells(m);\n"
+                     "}\n"
+                     "BT_PROBLEM(.name = \"awkward\", .summary = \"Awkward\", .build = build);\n");
 }
 
 Test(tree_formats, svg_and_stock_dot_give_each_node_its_state_as_a_class)
@@ -56,7 +58,8 @@ Test(tree_formats, svg_and_stock_dot_give_each_node_its_state_as_a_class)
 
 Test(tree_formats, the_textbook_style_has_b_under_dead_nodes_and_no_colour)
 {
-    const char *svg = output_of("backtrack tree queens 4 --style textbook --nodes board --format svg");
+    const char *svg =
+        output_of("backtrack tree queens 4 --style textbook --nodes board --format svg");
 
     cr_assert_eq(count_in(svg, ">B<"), 7);
     cr_assert(!g_regex_match_simple("\"#(?!(..)\\1\\1\")[0-9a-f]{6}\"", svg, 0, 0));

@@ -96,7 +96,7 @@ static void check_families(const Inspection *it)
 static void check_page(const Inspection *it, const PagePlan *plan)
 {
     g_autoptr(Scene) scene = draw_page(it->figure, plan, it->figure->tree->count);
-    const Box all = box_union(plan->view, scene_bounds(scene));
+    const Box all = box_with(plan->view, scene_bounds(scene));
     const Point fit = it->figure->look->fit;
 
     cr_assert(all.width < plan->view.width + SLACK && all.height < plan->view.height + SLACK,
@@ -152,9 +152,10 @@ static Tree *random_tree(GRand *random, const Record *record)
 
 static void check_random_figure(guint32 seed)
 {
-    static const char *const problems[] = {
-        "queens 3",   "queens 4", "queens 6",      "queens 7",       "diagonals 3",    "knapsack",
-        "subset-sum", "langford", "permutations 3", "latin-square 3", "magic-square 3", "cryptarithm"};
+    static const char *const problems[] = {"queens 3",       "queens 4",       "queens 6",
+                                           "queens 7",       "diagonals 3",    "knapsack",
+                                           "subset-sum",     "langford",       "permutations 3",
+                                           "latin-square 3", "magic-square 3", "cryptarithm"};
     static const char *const strategies[] = {"bt", "bj", "cbj", "fc", "fc-cbj", "mac", "bt+random"};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     const char *problem = PICK(random, problems), *strategy = PICK(random, strategies);

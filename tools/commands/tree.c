@@ -71,7 +71,8 @@ static ExitStatus run(int argc, char **argv, GError **error)
         return EXIT_BAD_INPUT;
 
     Request *request = options->request;
-    const char *strategy = request->strategy ? request->strategy : teaching_strategy(options->model);
+    const char *strategy =
+        request->strategy ? request->strategy : teaching_strategy(options->model);
     BtOptions search = request->options, rival = request->options;
 
     if (!request_use_strategy(request, strategy, &search, error) ||

@@ -107,8 +107,8 @@ static void choose_paths(Chooser *chooser)
 
             /* A default budget stretches to one long path and the siblings along it. */
             if (is_first)
-                chooser->budget = CLAMP(3 * (int)path->len, chooser->budget,
-                                        chooser->selection->max_nodes);
+                chooser->budget =
+                    CLAMP(3 * (int)path->len, chooser->budget, chooser->selection->max_nodes);
             else if ((int)path->len > chooser->budget)
                 return;
             for (guint step = 0; step < path->len; step++)

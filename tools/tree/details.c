@@ -1,6 +1,7 @@
 /* Reasons and pruned values would cost far more time and memory than the search itself if they were
  * kept for millions of nodes. So the record has none. Runs are repeatable: once it is known which
- * nodes will be seen, the search runs again, as far as the last of them, and tells us about those. */
+ * nodes will be seen, the search runs again, as far as the last of them, and tells us about those.
+ */
 #include "tree/tree.h"
 
 typedef struct {

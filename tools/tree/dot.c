@@ -105,7 +105,8 @@ static const char *shape_of(const Figure *figure, int index)
 static Agnode_t *add_node(Agraph_t *graph, const Figure *figure, const Walk *walk)
 {
     const Node *node = &figure->tree->nodes[walk->node];
-    const Appearance appearance = appearance_of(final_sign(node, figure->look), figure->look->style);
+    const Appearance appearance =
+        appearance_of(final_sign(node, figure->look), figure->look->style);
     g_autofree char *name = g_strdup_printf("n%d", walk->node);
     g_autofree char *classes = node_classes(node, figure->look);
     Agnode_t *vertex = agnode(graph, name, true);
@@ -160,10 +161,9 @@ static void set_defaults(Agraph_t *graph, const Figure *figure)
     const Style *style = figure->look->style;
     const ColourCode ink = colour_code(style->ink);
     const char *const both[][2] = {{"fontname", "Helvetica"}, {"fontcolor", ink.text}};
-    const char *const of_nodes[][2] = {{"label", ""},      {"style", "filled,rounded"},
-                                       {"width", "0.4"},   {"height", "0.4"},
-                                       {"margin", "0.05"}, {"fontsize", "13"},
-                                       {"penwidth", "1"},  {"peripheries", "1"}};
+    const char *const of_nodes[][2] = {
+        {"label", ""},      {"style", "filled,rounded"}, {"width", "0.4"},  {"height", "0.4"},
+        {"margin", "0.05"}, {"fontsize", "13"},          {"penwidth", "1"}, {"peripheries", "1"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
         for (int kind = AGRAPH; kind <= AGEDGE; kind++)

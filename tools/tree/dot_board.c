@@ -63,8 +63,9 @@ static void fill_cells(Cell *cells, const Figure *figure, const Position *positi
 static void append_cell(GString *markup, const Cell *cell)
 {
     static const char *const letters[] = {
-        [BT_MARK_EMPTY] = ".", [BT_MARK_QUEEN] = "Q",  [BT_MARK_KNIGHT] = "N",  [BT_MARK_ROOK] = "R",
-        [BT_MARK_DISC] = "o",  [BT_MARK_RISING] = "/", [BT_MARK_FALLING] = "\\"};
+        [BT_MARK_EMPTY] = ".",   [BT_MARK_QUEEN] = "Q", [BT_MARK_KNIGHT] = "N",
+        [BT_MARK_ROOK] = "R",    [BT_MARK_DISC] = "o",  [BT_MARK_RISING] = "/",
+        [BT_MARK_FALLING] = "\\"};
     const char *text =
         cell->piece.mark == BT_MARK_TEXT ? cell->piece.text : letters[cell->piece.mark];
 

@@ -36,7 +36,7 @@ static double note_length(const Figure *figure, int node)
     const Box body = unturned_part(figure, node, PART_BODY);
     const Box mark = unturned_part(figure, node, PART_MARK);
 
-    return end_of(box_union(box_union(body, mark), unturned_part(figure, node, PART_NOTE))) -
+    return end_of(box_with(box_with(body, mark), unturned_part(figure, node, PART_NOTE))) -
            end_of(body);
 }
 

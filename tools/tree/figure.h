@@ -44,7 +44,7 @@ typedef struct {
     const Tree *tree;
     const Look *look;
     const Words *words;
-    double em; /* the style's font size, which all lengths follow */
+    double em;             /* the style's font size, which all lengths follow */
     BoardPainter *painter; /* NULL if no board is drawn */
     Place *places;
     Level *levels;
@@ -73,7 +73,8 @@ bool measure_nodes(Figure *figure, GError **error);
 Point turned(const Figure *figure, Point point);
 Box turned_box(const Figure *figure, Box box);
 Point box_centre(Box box);
-Box box_union(Box a, Box b);
+/* What covers both, or `a` if `b` is empty. */
+Box box_with(Box a, Box b);
 
 /* Empty if the node has no such part. */
 Box part_box(const Figure *figure, int node, Part part);

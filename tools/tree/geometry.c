@@ -2,6 +2,8 @@
  * apart and the drawing fills them, so the two cannot disagree. */
 #include "tree/figure.h"
 
+#include "scene/items.h"
+
 /* The space between a body and what stands next to it, in ems. */
 #define STANDOFF 0.22
 
@@ -20,14 +22,9 @@ Point box_centre(Box box)
     return (Point){box.x + box.width / 2, box.y + box.height / 2};
 }
 
-Box box_union(Box a, Box b)
+Box box_with(Box a, Box b)
 {
-    const double x = MIN(a.x, b.x), y = MIN(a.y, b.y);
-
-    if (b.width == 0)
-        return a;
-    return (Box){x, y, MAX(a.x + a.width, b.x + b.width) - x,
-                 MAX(a.y + a.height, b.y + b.height) - y};
+    return b.width > 0 ? box_union(a, b) : a;
 }
 
 static const Level *level_of(const Figure *figure, int node)
@@ -87,8 +84,8 @@ Box part_box(const Figure *figure, int node, Part part)
 Point edge_origin(const Figure *figure, int node)
 {
     const Box body = part_box(figure, node, PART_BODY);
-    const Box all = turned_box(figure, box_union(box_union(body, part_box(figure, node, PART_MARK)),
-                                                 part_box(figure, node, PART_NOTE)));
+    const Box all = turned_box(figure, box_with(box_with(body, part_box(figure, node, PART_MARK)),
+                                                part_box(figure, node, PART_NOTE)));
     const Place *place = &figure->places[node];
 
     if (is_round(figure, node) && !place->mark && !place->note && !figure->look->dot_layout)
@@ -151,10 +148,10 @@ Box figure_bounds(const Figure *figure)
         Box lane = unturned_body(figure, node);
 
         for (Part part = 0; part < PART_COUNT; part++)
-            bounds = box_union(bounds, part_box(figure, node, part));
+            bounds = box_with(bounds, part_box(figure, node, part));
         lane.x = place->across;
         lane.width = place->lane;
-        bounds = box_union(bounds, turned_box(figure, lane));
+        bounds = box_with(bounds, turned_box(figure, lane));
     }
     return bounds;
 }

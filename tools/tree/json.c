@@ -101,8 +101,8 @@ void append_tree_json(GString *json, const Figure *figure)
     const bool complete =
         result->status == BT_COMPLETE && (!tree->rival || tree->rival->status == BT_COMPLETE);
 
-    g_string_append_printf(json, "{\n  \"status\": \"%s\",\n  \"strategy\": ",
-                           complete ? "complete" : "limit");
+    g_string_append_printf(
+        json, "{\n  \"status\": \"%s\",\n  \"strategy\": ", complete ? "complete" : "limit");
     json_append_string(json, result->strategy);
     if (figure->look->title) {
         g_string_append(json, ",\n  \"title\": ");

@@ -54,9 +54,9 @@ static void draw_key(Scene *scene, int key, Box box, const Style *style)
         draw_body(scene, (Box){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
                   radius, &appearance);
         if (key == SIGN_DEAD)
-            draw_dead_mark(scene, (Box){box.x + 0.1 * radius, box.y - 0.08 * radius, 1.9 * radius,
-                                        2 * radius},
-                           appearance.note, style);
+            draw_dead_mark(
+                scene, (Box){box.x + 0.1 * radius, box.y - 0.08 * radius, 1.9 * radius, 2 * radius},
+                appearance.note, style);
     }
 }
 

@@ -11,9 +11,9 @@
 
 Font part_font(const Figure *figure, Part part)
 {
-    static const double sizes[PART_COUNT] = {[PART_LABEL] = 0.86,  [PART_BODY] = 0.93,
-                                             [PART_NUMBER] = 0.72, [PART_BADGE] = 0.72,
-                                             [PART_MARK] = 0.93,   [PART_NOTE] = 0.79};
+    static const double sizes[PART_COUNT] = {
+        [PART_LABEL] = 0.86, [PART_BODY] = 0.93, [PART_NUMBER] = 0.72,
+        [PART_BADGE] = 0.72, [PART_MARK] = 0.93, [PART_NOTE] = 0.79};
 
     return (Font){.size = round(2 * sizes[part] * figure->em) / 2, .bold = part == PART_MARK};
 }
@@ -57,8 +57,8 @@ static void add_lines(const Figure *figure, GString *note, Point *size, const ch
         return;
 
     /* A long text gets longer lines, so as not to make a tower. */
-    const double width = CLAMP(text_width(text, font) / 2.5, ems * figure->em,
-                               WIDEST_TEXT * figure->em);
+    const double width =
+        CLAMP(text_width(text, font) / 2.5, ems * figure->em, WIDEST_TEXT * figure->em);
     g_auto(GStrv) lines = text_wrapped(text, font, width);
 
     for (char **line = lines; *line; line++) {

@@ -5,12 +5,13 @@
 #include "tree/symbols.h"
 
 static const char *const class_names[SIGN_COUNT] = {
-    [SIGN_SOLUTION] = "solution",   [SIGN_SUPERSEDED] = "superseded", [SIGN_WINNING] = "live",
-    [SIGN_LIVE] = "bettered",       [SIGN_EXHAUSTED] = "exhausted",   [SIGN_DEAD] = "dead",
-    [SIGN_OPEN] = "open",           [SIGN_UNVISITED] = "unvisited",   [SIGN_GHOST] = "ghost",
+    [SIGN_SOLUTION] = "solution", [SIGN_SUPERSEDED] = "superseded", [SIGN_WINNING] = "live",
+    [SIGN_LIVE] = "bettered",     [SIGN_EXHAUSTED] = "exhausted",   [SIGN_DEAD] = "dead",
+    [SIGN_OPEN] = "open",         [SIGN_UNVISITED] = "unvisited",   [SIGN_GHOST] = "ghost",
     [SIGN_BLANK] = "blank"};
 
-/* Mermaid reads HTML, Markdown and its own directives in a label. An entity code is none of them. */
+/* Mermaid reads HTML, Markdown and its own directives in a label. An entity code is none of them.
+ */
 static void append_escaped(GString *text, const char *words)
 {
     g_autofree char *printable = text_printable(words);
@@ -59,7 +60,10 @@ static void append_node(GString *text, const Figure *figure, int index, Sign sig
         append_label(text, &words->hidden, 1);
     else
         append_label(text, lines, G_N_ELEMENTS(lines));
-    g_string_append_printf(text, "%s:::%s\n", is_solution ? "]]" : is_dead ? "]" : "])",
+    g_string_append_printf(text, "%s:::%s\n",
+                           is_solution ? "]]"
+                           : is_dead   ? "]"
+                                       : "])",
                            class_names[sign]);
 }
 
@@ -78,11 +82,12 @@ static void append_class(GString *text, Sign sign, const Style *style)
 {
     const Appearance appearance = appearance_of(sign, style);
 
-    g_string_append_printf(text, "    classDef %s fill:%s,stroke:%s,color:%s,stroke-width:%dpx%s\n",
-                           class_names[sign], colour_code(appearance.body.fill).text,
-                           colour_code(sign == SIGN_GHOST ? style->faint : appearance.body.stroke).text,
-                           colour_code(appearance.text).text, (int)appearance.body.width,
-                           appearance.body.dashed ? ",stroke-dasharray:4 3" : "");
+    g_string_append_printf(
+        text, "    classDef %s fill:%s,stroke:%s,color:%s,stroke-width:%dpx%s\n", class_names[sign],
+        colour_code(appearance.body.fill).text,
+        colour_code(sign == SIGN_GHOST ? style->faint : appearance.body.stroke).text,
+        colour_code(appearance.text).text, (int)appearance.body.width,
+        appearance.body.dashed ? ",stroke-dasharray:4 3" : "");
 }
 
 /* The front matter is YAML, whose quoted strings are a superset of JSON's. */

@@ -20,8 +20,14 @@ typedef struct {
     gboolean reasons, legend, left_to_right, collapse, ghost, blank, frames;
 } Flags;
 
-#define VALUE(name, place, value, help) {name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value}
-#define SWITCH(name, place, help) {name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL}
+#define VALUE(name, place, value, help)                                                            \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value                                      \
+    }
+#define SWITCH(name, place, help)                                                                  \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL                                           \
+    }
 
 static bool read_flags(TreeOptions *options, Flags *flags, int argc, char **argv, GError **error)
 {
@@ -88,11 +94,12 @@ static bool read_node_kind(TreeOptions *options, const char *typed, GError **err
     const BtModelInfo *info = bt_model_info(options->model);
     const TreeFormat format = options->format;
     const bool has_picture = info->board || info->graph;
-    const bool can_show_picture = format != FORMAT_TEXT && format != FORMAT_MERMAID &&
-                                  (format != FORMAT_DOT || info->board);
+    const bool can_show_picture =
+        format != FORMAT_TEXT && format != FORMAT_MERMAID && (format != FORMAT_DOT || info->board);
     int kind = info->has_node_labels && !has_picture ? NODES_LABEL : NODES_CIRCLE;
 
-    if (!parse_choice("--nodes", typed, BT_WORDS("circle", "board", "tuple", "label"), &kind, error))
+    if (!parse_choice("--nodes", typed, BT_WORDS("circle", "board", "tuple", "label"), &kind,
+                      error))
         return false;
     if (kind == NODES_BOARD && !has_picture && !info->has_node_labels)
         return refuse(error, "%s has no board; use --nodes tuple", info->problem->name);

@@ -72,7 +72,8 @@ static double draw_footer(Scene *scene, const Figure *figure, const PagePlan *pl
     if (figure->look->legend)
         room.y += draw_legend(scene, figure, room, plan->zoom, plan->animated);
     for (guint i = 0; i < footnotes->len; i++)
-        room.y += draw_paragraph(scene, footnotes->pdata[i], footnote_font(figure, plan->zoom), room);
+        room.y +=
+            draw_paragraph(scene, footnotes->pdata[i], footnote_font(figure, plan->zoom), room);
     return room.y - top;
 }
 
@@ -106,7 +107,7 @@ static Box place_content(PagePlan *plan, const Figure *figure, Point panel)
     plan->tree = figure_bounds(figure);
     plan->panel = (Box){plan->tree.x + plan->tree.width + PANEL_GAP * figure->em,
                         box_centre(plan->tree).y - panel.y / 2, panel.x, panel.y};
-    return box_union(plan->tree, plan->panel);
+    return box_with(plan->tree, plan->panel);
 }
 
 static void fit_page(PagePlan *plan, Figure *figure, Point panel)
@@ -120,7 +121,8 @@ static void fit_page(PagePlan *plan, Figure *figure, Point panel)
 
     const Point room = {size.x - 2 * MARGIN * figure->em * zoom,
                         MAX(size.y - plan->view.height, size.y / 8)};
-    const double tree_share = figure_bounds(figure).width / place_content(plan, figure, panel).width;
+    const double tree_share =
+        figure_bounds(figure).width / place_content(plan, figure, panel).width;
 
     figure_stretch(figure, (Point){room.x * tree_share, room.y});
 

@@ -3,8 +3,8 @@
 
 typedef struct {
     GArray *nodes;
-    GArray *path;    /* the nodes from the root to the current one */
-    int first_best;  /* solutions before this node have been bettered */
+    GArray *path;   /* the nodes from the root to the current one */
+    int first_best; /* solutions before this node have been bettered */
     gint64 best_score;
     bool overflowed;
 } Recorder;
@@ -108,8 +108,8 @@ BtResult *listen_to_search(const BtModel *model, BtOptions options, BtListener l
                            GError **error)
 {
     unsigned traits = 0;
-    const BtOptions first_only = BT_OPTIONS(.strategy = options.strategy,
-                                            .plugins = options.plugins, .solutions = 1);
+    const BtOptions first_only =
+        BT_OPTIONS(.strategy = options.strategy, .plugins = options.plugins, .solutions = 1);
 
     if (!bt_can_run(model, &first_only, &traits, error))
         return NULL;

@@ -39,8 +39,13 @@ Appearance appearance_of(Sign sign, const Style *style)
     const Paint winning = {.stroke = style->good, .width = thick};
     const Paint current = {.stroke = style->focus, .width = thick};
     const Appearance table[SIGN_COUNT] = {
-        [SIGN_SOLUTION] = {{good_fill, style->good, 1.5 * thin}, winning, ink, ink, style->good,
-                           .doubled = true, .bold = true},
+        [SIGN_SOLUTION] = {{good_fill, style->good, 1.5 * thin},
+                           winning,
+                           ink,
+                           ink,
+                           style->good,
+                           .doubled = true,
+                           .bold = true},
         [SIGN_SUPERSEDED] = {{paper, line, thin}, plain, ink, ink, style->muted, .doubled = true},
         [SIGN_WINNING] = {{good_fill, style->good, thick}, winning, ink, ink, line, .bold = true},
         [SIGN_LIVE] = {{paper, line, thick}, plain, ink, ink, line},
@@ -48,13 +53,22 @@ Appearance appearance_of(Sign sign, const Style *style)
         [SIGN_DEAD] = {{bad_fill, style->bad, thin}, plain, ink, ink, style->bad},
         [SIGN_OPEN] = {{paper, line, thin, .dashed = true}, plain, ink, ink, line},
         [SIGN_UNVISITED] = {{halfway(style->faint, paper), grey, thin, true, DASH_DOTTED},
-                            {.stroke = style->faint, .width = thin}, grey, grey, grey},
-        [SIGN_GHOST] = {{.fill = style->faint}, {.stroke = style->faint, .width = 0.7 * thin},
-                        grey, grey, grey},
-        [SIGN_EXPANDING] = {{style->highlight, style->focus, thick}, current, ink, ink, line,
-                            .bold = true},
+                            {.stroke = style->faint, .width = thin},
+                            grey,
+                            grey,
+                            grey},
+        [SIGN_GHOST] = {{.fill = style->faint},
+                        {.stroke = style->faint, .width = 0.7 * thin},
+                        grey,
+                        grey,
+                        grey},
+        [SIGN_EXPANDING] =
+            {{style->highlight, style->focus, thick}, current, ink, ink, line, .bold = true},
         [SIGN_WAITING] = {{style->monochrome ? paper : style->focus_tint, style->focus, thick},
-                          current, ink, ink, line},
+                          current,
+                          ink,
+                          ink,
+                          line},
         [SIGN_BLANK] = {{paper, line, thin}, plain, ink, ink, line},
     };
 
@@ -100,9 +114,9 @@ void draw_triangle(Scene *scene, Box box, bool points_left, Colour colour, const
     const Point upright[] = {{box.x + box.width / 2, box.y}, {right, bottom}, {box.x, bottom}};
     const Point lying[] = {{box.x, box.y + box.height / 2}, {right, box.y}, {right, bottom}};
 
-    scene_polyline(scene, points_left ? lying : upright, 3, true,
-                   (Paint){halfway(style->faint, style->background), colour,
-                           .width = style->font_size / 13});
+    scene_polyline(
+        scene, points_left ? lying : upright, 3, true,
+        (Paint){halfway(style->faint, style->background), colour, .width = style->font_size / 13});
 }
 
 /* The point `distance` from `from` on the way to `to`, but not past `share` of the way. */
@@ -118,7 +132,8 @@ void draw_arrow(Scene *scene, const Point *corners, int count, const Style *styl
     const double em = style->font_size;
     const Point tip = corners[count - 1], neck = toward(tip, corners[count - 2], 0.6 * em, 1);
     const Point wing = {0.42 * (tip.y - neck.y), 0.42 * (neck.x - tip.x)};
-    const Point head[] = {tip, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
+    const Point head[] = {
+        tip, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
     g_autoptr(GString) verbs = g_string_new("M");
     g_autoptr(GArray) points = g_array_new(false, false, sizeof(Point));
 

@@ -50,7 +50,8 @@ static double separation(const Layout *layout, int left, int right)
     double distance = 0;
 
     for (Band band = 0; band < BAND_COUNT; band++)
-        distance = MAX(distance, layout->nodes[left].after[band] + layout->nodes[right].before[band]);
+        distance =
+            MAX(distance, layout->nodes[left].after[band] + layout->nodes[right].before[band]);
     return distance;
 }
 

@@ -118,7 +118,8 @@ static void append_node(GString *json, const Figure *figure, int index)
     const Tree *tree = figure->tree;
     const Node *node = &tree->nodes[index];
     const Box body = part_box(figure, index, PART_BODY);
-    const Appearance appearance = appearance_of(final_sign(node, figure->look), figure->look->style);
+    const Appearance appearance =
+        appearance_of(final_sign(node, figure->look), figure->look->style);
     g_autofree char *state = node_classes(node, figure->look);
     g_autofree char *caption = is_ghost(node) ? NULL : step_caption(tree, figure->words, index);
 
@@ -126,10 +127,11 @@ static void append_node(GString *json, const Figure *figure, int index)
                            index ? "," : "", node->parent, node->end, node->hidden, state);
     g_string_append_printf(
         json, "\"colour\":\"%s\",\"wins\":%d,",
-        colour_code(is_ghost(node) ? appearance.body.fill : appearance.body.stroke).text, node->wins);
-    append_numbers(json, "box",
-                   (const double[]){box_centre(body).x, box_centre(body).y, body.width, body.height},
-                   4);
+        colour_code(is_ghost(node) ? appearance.body.fill : appearance.body.stroke).text,
+        node->wins);
+    append_numbers(
+        json, "box",
+        (const double[]){box_centre(body).x, box_centre(body).y, body.width, body.height}, 4);
     if (index > 0)
         g_string_append_printf(json, "\"choice\":[%d,%d],", node->variable, node->value);
     if (node->prunes.count)
@@ -147,7 +149,8 @@ static gint64 count_values(const Tree *tree)
 
     for (int var = 0; var < tree->info->variable_count; var++)
         if (bt_given_value(tree->model, var) == BT_UNSET)
-            count += (gint64)bt_highest_value(tree->model, var) - bt_lowest_value(tree->model, var) + 1;
+            count +=
+                (gint64)bt_highest_value(tree->model, var) - bt_lowest_value(tree->model, var) + 1;
     return count;
 }
 
@@ -183,8 +186,8 @@ static void fill_facts(GString *page, const Figure *figure)
     g_autofree char *ending = step_caption(tree, figure->words, tree->count);
     g_autoptr(GString) json = g_string_new("{");
 
-    append_numbers(json, "bounds", (const double[]){bounds.x, bounds.y, bounds.width, bounds.height},
-                   4);
+    append_numbers(json, "bounds",
+                   (const double[]){bounds.x, bounds.y, bounds.width, bounds.height}, 4);
     append_choices(json, "stem", tree->stem, (Span){0, (int)tree->stem->len});
     g_string_append_printf(json, "\"sideways\":%d,\"ending\":", figure->look->left_to_right);
     json_append_string(json, ending);
@@ -211,8 +214,8 @@ void append_tree_html(GString *page, const Figure *figure)
     static const struct {
         const char *name;
         AppendFigure fill;
-    } slots[] = {{"title", fill_title},     {"style", fill_style}, {"footnotes", fill_footnotes},
-                 {"legend", fill_legend},   {"facts", fill_facts}, {"script", fill_script},
+    } slots[] = {{"title", fill_title},    {"style", fill_style}, {"footnotes", fill_footnotes},
+                 {"legend", fill_legend},  {"facts", fill_facts}, {"script", fill_script},
                  {"drawing", fill_drawing}};
     /* In the template, a slot's name stands between two at signs. */
     g_auto(GStrv) pieces = g_strsplit(tree_viewer_templates_page_html, "@", -1);
