@@ -3,8 +3,9 @@
 #include "cli/flags.h"
 
 #include "cli/request.h"
+#include "cli/terminal.h"
 
-#include <stdio.h>
+#include <errno.h>
 
 #define HELP_COLUMN 26
 
@@ -39,7 +40,10 @@ G_NORETURN static void print_help(const Command *command, const GOptionEntry *en
             print_flag(entry);
     print_flag(&(GOptionEntry){"help", 'h', .description = "Show this help"});
     printf("\nExamples:\n%s\n", examples);
-    exit(fflush(stdout) == 0 ? EXIT_DONE : EXIT_BAD_INPUT);
+    if (fflush(stdout) == 0)
+        exit(EXIT_DONE);
+    print_note("cannot write to standard output: %s", g_strerror(errno));
+    exit(EXIT_BAD_INPUT);
 }
 
 /* `flag` is "--name" or "-n". */

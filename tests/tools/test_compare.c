@@ -1,0 +1,177 @@
+/* `backtrack compare`. */
+#include "support/command.h"
+
+static JsonArray *rows_of(const char *arguments)
+{
+    const Outcome outcome = shell("backtrack compare %s --format json", arguments);
+
+    cr_assert(*outcome.out, "%s: %s", arguments, outcome.err);
+    return json_object_get_array_member(parse_json(outcome.out), "rows");
+}
+
+/* The values of one key, with spaces between. */
+static const char *column(JsonArray *rows, const char *key)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < json_array_get_length(rows); i++) {
+        JsonNode *node = json_object_get_member(json_array_get_object_element(rows, i), key);
+        g_autofree char *value = node ? json_to_string(node, FALSE) : g_strdup("-");
+
+        g_string_append_printf(text, "%s%s", i > 0 ? " " : "", value);
+    }
+    g_string_replace(text, "\"", "", 0);
+    return until_test_ends(g_string_free(text, FALSE), g_free);
+}
+
+Test(compare, the_usual_strategies_give_the_published_counts)
+{
+    JsonArray *rows = rows_of("queens 8");
+
+    cr_assert_str_eq(column(rows, "strategy"), "bt cbj fc fc+mrv mac");
+    cr_assert_str_eq(column(rows, "count"), "92 92 92 92 92");
+    cr_assert_str_eq(column(rows, "nodes"), "15721 13763 1725 1361 769");
+    assert_contains(column(rows, "checks"), "46752 41128 13024 12066");
+    cr_assert_str_eq(column(rows_of("queens 8 --first --strategies bt,fc"), "nodes"), "877 89");
+}
+
+Test(compare, ranges_and_lists_give_every_combination)
+{
+    cr_assert_str_eq(column(rows_of("queens 4..8 --strategies fc"), "count"), "2 10 4 40 92");
+    cr_assert_str_eq(column(rows_of("queens n=1,4..8:2 --strategies fc"), "count"), "1 2 4 92");
+    cr_assert_str_eq(column(rows_of("diagonals 1..2 k=0..1 --strategies bt"), "count"), "1 2 1 8");
+    cr_assert_str_eq(column(rows_of("subset-sum 3,5,6,7 15 --strategies bt"), "count"), "1");
+
+    JsonArray *tenths = rows_of("random n=3 tightness=0.1..0.9:0.1 --strategies fc");
+    cr_assert_eq(json_array_get_length(tenths), 9);
+    assert_contains(column(tenths, "instance"), "tightness=0.3 ");
+}
+
+Test(compare, bad_input_is_found_before_any_run)
+{
+    static const char *const cases[][2] = {
+        {"queens 9..4", "must go upward"},
+        {"queens 4..9:0", "must go upward"},
+        {"queens 4..", "is not a range"},
+        {"queens 1..2000000000", "over 1000"},
+        {"diagonals 1..30 k=0..99", "over 1000 combinations"},
+        {"queens 30,0", "not '0'"},
+        {"queens m=4..5", "no parameter 'm'"},
+        {"random tightness=0.1..0.9", "needs a step"},
+        {"queens 30 --strategies bt,fcc", "'fcc'"},
+        {"queens --strategies ,", "needs a list"},
+        {"queens --strategies min-conflicts", "needs --first"},
+        {"queens --metric node", "did you mean 'nodes'"},
+        {"queens --repeat 0", "--repeat"},
+        {"colouring australia absent.col", "absent.col"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_refused(shell("backtrack compare %s", cases[i][0]), cases[i][1]);
+}
+
+Test(compare, files_and_the_puzzles_in_them_are_instances)
+{
+    write_file("path", "a b\nb c\n");
+    write_file("ring", "a b\nb c\nc a\n");
+    write_file("a.csp", "var x in 1..2\n");
+    write_file("b.csp", "var x in 1..3\n");
+    write_file("two.txt", "................\n1...............\n");
+    cr_assert_str_eq(column(rows_of("colouring path ring 2..3 --strategies bt"), "count"), "2 12 0 6");
+    cr_assert_str_eq(column(rows_of("a.csp b.csp --strategies bt"), "count"), "2 3");
+    cr_assert_str_eq(column(rows_of("sudoku two.txt --strategies fc"), "count"), "288 72");
+    cr_assert_str_eq(
+        shell("cat path | backtrack compare colouring - k=2..3 --strategies bt --format csv | "
+              "grep -o 'complete,[0-9]*'")
+            .out,
+        "complete,2\ncomplete,12\n");
+}
+
+Test(compare, a_run_at_its_limit_is_never_a_result_and_the_others_go_on)
+{
+    JsonArray *rows = rows_of("queens 8 --strategies bt,fc --node-limit 2000");
+    const Outcome table = shell("backtrack compare queens 8 --strategies bt,fc --node-limit 2000");
+
+    cr_assert_str_eq(column(rows, "status"), "limit complete");
+    cr_assert_str_eq(column(rows, "count"), "null 92");
+    cr_assert_str_eq(column(rows, "nodes"), "null 1725");
+    assert_contains(table.out, "> limit");
+    cr_assert_eq(table.status, 3);
+}
+
+Test(compare, repeats_give_the_median_and_range_of_the_single_runs)
+{
+    static const char *const runs[] = {"random --strategies fc",
+                                       "queens 9 --first --strategies bt+random"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        g_autofree char *repeated = g_strconcat(runs[i], " --repeat 3 --seed 7", NULL);
+        JsonArray *rows = rows_of(repeated);
+        g_autofree char *summary =
+            g_strjoin("\n", column(rows, "nodes_min"), column(rows, "nodes"),
+                      column(rows, "nodes_max"), "", NULL);
+
+        cr_assert_str_neq(column(rows, "nodes_min"), column(rows, "nodes_max"));
+        cr_assert_str_eq(summary, shell("for s in 7 8 9; do backtrack compare %s --seed $s --format "
+                                        "json; done | grep -o 'nodes\": [0-9]*' | cut -c9- | sort -n",
+                                        runs[i])
+                                      .out);
+    }
+}
+
+Test(compare, every_strategy_sees_the_same_random_instances)
+{
+    JsonArray *rows = rows_of("random --strategies bt,bm --repeat 5");
+
+    /* Backmarking saves checks, but visits just the nodes that backtracking does. */
+    g_auto(GStrv) nodes = g_strsplit(column(rows, "nodes"), " ", -1);
+    cr_assert_str_eq(nodes[0], nodes[1]);
+}
+
+Test(compare, local_search_gives_no_count)
+{
+    cr_assert_str_eq(column(rows_of("queens 8 --first --strategies bt,min-conflicts"), "count"), "1 -");
+}
+
+Test(compare, strategies_that_do_not_suit_are_left_out_of_the_usual_set)
+{
+    write_file("p.c", "#include <backtrack.h>\n"
+                      "static bool test(const BtView *view, int k) { return true; }\n"
+                      "static void build(BtModel *m)\n"
+                      "{ bt_add_numbers(m, \"x\", 2, 0, 1); bt_require_prefix(m, test, NULL); }\n"
+                      "BT_PROBLEM(.name = \"p\", .summary = \"p\", .build = build);\n");
+    cr_assert_str_eq(column(rows_of("p.c"), "strategy"), "bt cbj fc mac");
+}
+
+Test(compare, disagreement_is_loud)
+{
+    write_file("lazy.c", "#include <backtrack.h>\n"
+                         "static void run(BtSearch *search) {}\n"
+                         "BT_STRATEGY(.name = \"lazy\", .summary = \"Gives up\", .run = run);\n");
+
+    const Outcome outcome = shell("backtrack compare queens 4 --strategies bt,lazy.c");
+    cr_assert_eq(outcome.status, 1);
+    assert_contains(outcome.err, "DISAGREE");
+    assert_contains(outcome.err, "bt finds 2 solutions, but lazy.c finds 0 solutions");
+    assert_contains(outcome.out, "lazy.c");
+    cr_assert_eq(shell("backtrack compare queens 4 --first --strategies bt,lazy.c").status, 1);
+}
+
+Test(compare, ctrl_c_keeps_the_rows_so_far)
+{
+    const Outcome outcome =
+        shell("timeout --preserve-status -s INT 1.5 backtrack compare queens 4,30,5 --strategies bt");
+
+    cr_assert_eq(outcome.status, 3);
+    assert_contains(outcome.out, " 61 ");
+    assert_contains(outcome.out, "> limit");
+    cr_assert_null(strstr(outcome.out, "n=5"));
+}
+
+Test(compare, a_chart_names_its_strategies_and_metric)
+{
+    cr_assert_eq(shell("backtrack compare queens 4..6 --metric checks --title Growth -o a.svg").status, 0);
+    assert_contains(read_file("a.svg"), "fc+mrv");
+    assert_contains(read_file("a.svg"), "checks");
+    assert_contains(read_file("a.svg"), "Growth");
+}
