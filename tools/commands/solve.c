@@ -17,7 +17,7 @@ static bool solve_instance(Solving *solving, GError **error)
 
     solving->found = 0;
     if (!bt_can_run(solving->instance, options, NULL, error) ||
-        !solving->writer->begin_instance(solving, error))
+        (solving->writer->begin_instance && !solving->writer->begin_instance(solving, error)))
         return false;
 
     g_autoptr(BtResult) result = bt_run(solving->instance, options, error);

@@ -2,17 +2,6 @@
 #include "solve/writer.h"
 
 #include "cli/terminal.h"
-#include "pictures/board.h"
-
-/* Finds out before the search whether the problem can be drawn at all. */
-static bool begin_instance(Solving *solving, GError **error)
-{
-    enum { ANY_SIDE = 100 };
-    g_autoptr(BoardPainter) painter = board_painter_new(solving->instance, solving->style,
-                                                        solving->request->base, ANY_SIDE, error);
-
-    return painter != NULL;
-}
 
 static bool solution(Solving *solving, const int *values)
 {
@@ -58,4 +47,4 @@ static bool finish(Solving *solving, GError **error)
     return write_sheet(&sheet, solving->request->output, solving->picture_format, error);
 }
 
-const Writer picture_writer = {begin_instance, solution, end_instance, finish};
+const Writer picture_writer = {NULL, solution, end_instance, finish};

@@ -40,7 +40,7 @@ typedef struct {
 } Solving;
 
 struct Writer {
-    bool (*begin_instance)(Solving *solving, GError **error);
+    bool (*begin_instance)(Solving *solving, GError **error); /* may be NULL */
     bool (*solution)(Solving *solving, const int *values); /* false stops the search */
     void (*end_instance)(Solving *solving, const BtResult *result);
     bool (*finish)(Solving *solving, GError **error);
