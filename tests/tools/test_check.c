@@ -14,7 +14,8 @@ Test(check, answers_are_taken_as_people_type_them)
         {"queens 4", "(2,4,1,3)"},
         {"queens 4", "[1, 3, 0, 2]"},
         {"queens 4", "2413"},
-        {"queens 4", "\xef\xbb\xbf" "2;4;1;3\r\n"},
+        {"queens 4", "\xef\xbb\xbf"
+                     "2;4;1;3\r\n"},
         {"queens 4", "x2=4, x1 = 2 x3=1\nx4 =3"},
         {"queens 4", "(4,3) (1,2) (2,4) (3,1)"},
         {"queens 4", "[[0,1],[1,3],[2,0],[3,2]]"},
@@ -25,9 +26,9 @@ Test(check, answers_are_taken_as_people_type_them)
         {"permutations 2", "[[0,1],[1,0]]"},
         {"permutations 2", "(1,2) (2,1)"},
         {"diagonals", "///.\\ ../.\\ \\\\.\\\\ \\./.. \\.///"},
-        {"diagonals 2", "/ /\n/ ."},
-        {"diagonals 2", "///."},
-        {"diagonals 2", "[\"\\\\\", \"\\\\\", \".\", \"\\\\\"]"},
+        {"diagonals 2", "/ /\n. /"},
+        {"diagonals 2", "//./"},
+        {"diagonals 2", "[\"\\\\\", \"\\\\\", \"\\\\\", \".\"]"},
         {"sudoku 1...............", "1234341221434321"},
         {"sudoku 1...............", "12|34\n34|12\n--+--\n21|43\n43|21"},
         {"langford 3", "3 1 2 1 3 2"},
@@ -46,15 +47,17 @@ Test(check, answers_are_taken_as_people_type_them)
 Test(check, whatever_solve_prints_is_valid)
 {
     static const char *const problems[] = {
-        "queens 12", "queens 6 by=column", "diagonals 3 columns=4", "permutations 5", "subset-sum",
-        "knapsack", "colouring australia", "hamiltonian", "sudoku", "cryptarithm", "latin-square 4",
-        "magic-square 4", "knights-tour", "langford 7"};
+        "queens 12",    "queens 6 by=column", "diagonals 3 columns=4", "permutations 5",
+        "subset-sum",   "knapsack",           "colouring australia",   "hamiltonian",
+        "sudoku",       "cryptarithm",        "latin-square 4",        "magic-square 4",
+        "knights-tour", "langford 7"};
     static const char *const forms[] = {"", "--format json", "--show tuple", "--base 0"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(problems); i++) {
         for (size_t j = 0; j < G_N_ELEMENTS(forms); j++) {
-            const Outcome outcome = shell("backtrack solve %s %s | backtrack check %s --solution - %s",
-                                          problems[i], forms[j], problems[i], j == 3 ? forms[j] : "");
+            const Outcome outcome =
+                shell("backtrack solve %s %s | backtrack check %s --solution - %s", problems[i],
+                      forms[j], problems[i], j == 3 ? forms[j] : "");
 
             cr_expect_eq(outcome.status, 0, "%s %s: %s%s", problems[i], forms[j], outcome.out,
                          outcome.err);
@@ -84,12 +87,13 @@ Test(check, the_verdict_on_random_placements_is_that_of_the_rules)
         for (int row = 0; row < N; row++) {
             column[row] = g_rand_int_range(random, 1, N + 1);
             for (int above = 0; above < row; above++)
-                clashes += column[row] == column[above] ||
-                           abs(column[row] - column[above]) == row - above;
+                clashes +=
+                    column[row] == column[above] || abs(column[row] - column[above]) == row - above;
         }
 
-        const Outcome outcome = shell("backtrack check queens 5 --format json --solution %d,%d,%d,%d,%d",
-                                      column[0], column[1], column[2], column[3], column[4]);
+        const Outcome outcome =
+            shell("backtrack check queens 5 --format json --solution %d,%d,%d,%d,%d", column[0],
+                  column[1], column[2], column[3], column[4]);
         cr_assert_eq(outcome.status, clashes > 0);
         cr_assert_eq(json_array_get_length(
                          json_object_get_array_member(parse_json(outcome.out), "violations")),
@@ -112,7 +116,8 @@ Test(check, a_long_list_of_faults_is_cut_short_and_says_so)
 
 Test(check, it_says_whether_a_score_is_the_best)
 {
-    cr_assert_str_eq(check("knapsack", "1 0 1 0").out, "valid, with objective 90, which is optimal\n");
+    cr_assert_str_eq(check("knapsack", "1 0 1 0").out,
+                     "valid, with objective 90, which is optimal\n");
     cr_assert_str_eq(check("knapsack", "1 1 0 0").out,
                      "valid, with objective 70, which is not optimal: 90 is possible\n");
     assert_contains(check("knapsack --node-limit 1 --format json", "1 0 1 0").out,

@@ -112,12 +112,14 @@ Test(command_line, a_plugin_path_may_hold_a_plus)
     shell("mkdir c++");
     write_file("c++/a+b.c", BACKWARDS_PLUGIN);
 
-    const Outcome outcome = shell("backtrack solve queens 4 --show tuple --strategy bt+c++/a+b.c+perm");
+    const Outcome outcome =
+        shell("backtrack solve queens 4 --show tuple --strategy bt+c++/a+b.c+perm");
     cr_assert(g_str_has_prefix(outcome.out, "3 1 4 2\n"), "%s%s", outcome.out, outcome.err);
     assert_contains(outcome.out, "backwards");
     assert_refused(shell("backtrack solve c++/a+b.c"), "holds a strategy");
-    assert_refused(shell("backtrack solve queens --strategy bt+c++/a+b.c -o c++/a+b.c --format text"),
-                   "own input");
+    assert_refused(
+        shell("backtrack solve queens --strategy bt+c++/a+b.c -o c++/a+b.c --format text"),
+        "own input");
 }
 
 Test(command_line, the_plugin_path_adds_names_and_a_broken_file_hides_none)

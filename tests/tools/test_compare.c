@@ -77,7 +77,8 @@ Test(compare, files_and_the_puzzles_in_them_are_instances)
     write_file("a.csp", "var x in 1..2\n");
     write_file("b.csp", "var x in 1..3\n");
     write_file("two.txt", "................\n1...............\n");
-    cr_assert_str_eq(column(rows_of("colouring path ring 2..3 --strategies bt"), "count"), "2 12 0 6");
+    cr_assert_str_eq(column(rows_of("colouring path ring 2..3 --strategies bt"), "count"),
+                     "2 12 0 6");
     cr_assert_str_eq(column(rows_of("a.csp b.csp --strategies bt"), "count"), "2 3");
     cr_assert_str_eq(column(rows_of("sudoku two.txt --strategies fc"), "count"), "288 72");
     cr_assert_str_eq(
@@ -107,15 +108,15 @@ Test(compare, repeats_give_the_median_and_range_of_the_single_runs)
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         g_autofree char *repeated = g_strconcat(runs[i], " --repeat 3 --seed 7", NULL);
         JsonArray *rows = rows_of(repeated);
-        g_autofree char *summary =
-            g_strjoin("\n", column(rows, "nodes_min"), column(rows, "nodes"),
-                      column(rows, "nodes_max"), "", NULL);
+        g_autofree char *summary = g_strjoin("\n", column(rows, "nodes_min"), column(rows, "nodes"),
+                                             column(rows, "nodes_max"), "", NULL);
 
         cr_assert_str_neq(column(rows, "nodes_min"), column(rows, "nodes_max"));
-        cr_assert_str_eq(summary, shell("for s in 7 8 9; do backtrack compare %s --seed $s --format "
-                                        "json; done | grep -o 'nodes\": [0-9]*' | cut -c9- | sort -n",
-                                        runs[i])
-                                      .out);
+        cr_assert_str_eq(summary,
+                         shell("for s in 7 8 9; do backtrack compare %s --seed $s --format "
+                               "json; done | grep -o 'nodes\": [0-9]*' | cut -c9- | sort -n",
+                               runs[i])
+                             .out);
     }
 }
 
@@ -130,7 +131,8 @@ Test(compare, every_strategy_sees_the_same_random_instances)
 
 Test(compare, local_search_gives_no_count)
 {
-    cr_assert_str_eq(column(rows_of("queens 8 --first --strategies bt,min-conflicts"), "count"), "1 -");
+    cr_assert_str_eq(column(rows_of("queens 8 --first --strategies bt,min-conflicts"), "count"),
+                     "1 -");
 }
 
 Test(compare, strategies_that_do_not_suit_are_left_out_of_the_usual_set)
@@ -159,8 +161,8 @@ Test(compare, disagreement_is_loud)
 
 Test(compare, ctrl_c_keeps_the_rows_so_far)
 {
-    const Outcome outcome =
-        shell("timeout --preserve-status -s INT 1.5 backtrack compare queens 4,30,5 --strategies bt");
+    const Outcome outcome = shell(
+        "timeout --preserve-status -s INT 1.5 backtrack compare queens 4,30,5 --strategies bt");
 
     cr_assert_eq(outcome.status, 3);
     assert_contains(outcome.out, " 61 ");
@@ -170,7 +172,8 @@ Test(compare, ctrl_c_keeps_the_rows_so_far)
 
 Test(compare, a_chart_names_its_strategies_and_metric)
 {
-    cr_assert_eq(shell("backtrack compare queens 4..6 --metric checks --title Growth -o a.svg").status, 0);
+    cr_assert_eq(
+        shell("backtrack compare queens 4..6 --metric checks --title Growth -o a.svg").status, 0);
     assert_contains(read_file("a.svg"), "fc+mrv");
     assert_contains(read_file("a.svg"), "checks");
     assert_contains(read_file("a.svg"), "Growth");

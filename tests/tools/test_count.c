@@ -21,7 +21,8 @@ Test(count, zero_is_an_answer)
 
 Test(count, threads_do_not_change_the_count)
 {
-    assert_contains(shell("backtrack count queens 9 --strategy fc --threads 3").out, "352 solutions");
+    assert_contains(shell("backtrack count queens 9 --strategy fc --threads 3").out,
+                    "352 solutions");
 }
 
 Test(count, a_limit_marks_the_count_as_partial)
@@ -49,12 +50,16 @@ Test(count, the_profile_is_knuths)
 
 Test(count, the_profile_adds_up_to_the_totals_under_every_strategy)
 {
-    static const char *const runs[] = {"queens 6 --strategy generate", "queens 6 --strategy mac",
-                                       "queens 6 --strategy cbj+sym", "knapsack", "subset-sum",
+    static const char *const runs[] = {"queens 6 --strategy generate",
+                                       "queens 6 --strategy mac",
+                                       "queens 6 --strategy cbj+sym",
+                                       "knapsack",
+                                       "subset-sum",
                                        "queens 2 --strategy auto"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
-        JsonObject *json = parse_json(shell("backtrack count %s --profile --format json", runs[i]).out);
+        JsonObject *json =
+            parse_json(shell("backtrack count %s --profile --format json", runs[i]).out);
         JsonArray *levels = json_object_get_array_member(json, "profile");
         gint64 nodes = 0, consistent = 0;
 
@@ -72,7 +77,8 @@ Test(count, the_estimate_is_within_four_errors_of_the_truth)
 {
     static const double truths[] = {15721, 2057, 92};
     JsonArray *estimates = json_object_get_array_member(
-        parse_json(shell("backtrack count queens 8 --estimate 5000 --format json").out), "estimates");
+        parse_json(shell("backtrack count queens 8 --estimate 5000 --format json").out),
+        "estimates");
 
     for (guint i = 0; i < G_N_ELEMENTS(truths); i++) {
         JsonObject *row = json_array_get_object_element(estimates, i);
@@ -87,8 +93,9 @@ Test(count, the_estimate_is_within_four_errors_of_the_truth)
 Test(count, a_file_of_puzzles_gets_a_row_for_each)
 {
     write_file("two.txt", "................\n1...............\n");
-    cr_assert_str_eq(shell("backtrack count sudoku two.txt --format csv | grep -o 'complete,[0-9]*'").out,
-                     "complete,288\ncomplete,72\n");
+    cr_assert_str_eq(
+        shell("backtrack count sudoku two.txt --format csv | grep -o 'complete,[0-9]*'").out,
+        "complete,288\ncomplete,72\n");
     assert_refused(shell("backtrack count sudoku two.txt --profile"), "one instance");
 }
 

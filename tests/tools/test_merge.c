@@ -94,7 +94,8 @@ Test(merge, a_partial_part_is_named)
 {
     make_shards("queens 9 --strategy bt", 2);
     cr_assert_eq(
-        shell("backtrack count queens 9 --strategy bt --shard 2/2 --node-limit 9 -o p2.json").status,
+        shell("backtrack count queens 9 --strategy bt --shard 2/2 --node-limit 9 -o p2.json")
+            .status,
         3);
     assert_refused(shell("backtrack merge p*.json"), "p2.json is partial");
 }
@@ -122,8 +123,9 @@ Test(merge, any_edit_is_noticed_but_a_new_layout_is_not)
         assert_refused(outcome, cases[i][1]);
         assert_contains(outcome.err, "b.json");
     }
-    assert_contains(shell("sed 's/, /,\\n\\t/g' p2.json >b.json; backtrack merge p1.json b.json").out,
-                    "92 solutions");
+    assert_contains(
+        shell("sed 's/, /,\\n\\t/g' p2.json >b.json; backtrack merge p1.json b.json").out,
+        "92 solutions");
 }
 
 static void write_shard(const char *path, int index, BtCount count)

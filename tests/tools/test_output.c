@@ -33,7 +33,10 @@ Test(output, a_missing_folder_is_found_before_the_search)
 
 Test(output, a_full_disk_is_an_error_and_ends_the_search)
 {
-    static const char *const lines[] = {"--version", "solve --help", "list", "solve queens 3",
+    static const char *const lines[] = {"--version",
+                                        "solve --help",
+                                        "list",
+                                        "solve queens 3",
                                         "count queens 4 -o /dev/full",
                                         "solve permutations 30 --all",
                                         "solve permutations 30 --all --format json"};
@@ -122,13 +125,13 @@ Test(output, sigterm_leaves_the_old_file_and_no_other)
 
 static void write_plugin_whose_test_does(const char *statements)
 {
-    g_autofree char *source = g_strdup_printf(
-        "#include <backtrack.h>\n#include <stdio.h>\n#include <unistd.h>\n"
-        "static bool test(const BtView *view, int k) { %s return true; }\n"
-        "static void build(BtModel *m)\n"
-        "{ bt_add_numbers(m, \"x\", 2, 0, 1); bt_require_prefix(m, test, NULL); }\n"
-        "BT_PROBLEM(.name = \"p\", .summary = \"p\", .build = build);\n",
-        statements);
+    g_autofree char *source =
+        g_strdup_printf("#include <backtrack.h>\n#include <stdio.h>\n#include <unistd.h>\n"
+                        "static bool test(const BtView *view, int k) { %s return true; }\n"
+                        "static void build(BtModel *m)\n"
+                        "{ bt_add_numbers(m, \"x\", 2, 0, 1); bt_require_prefix(m, test, NULL); }\n"
+                        "BT_PROBLEM(.name = \"p\", .summary = \"p\", .build = build);\n",
+                        statements);
 
     write_file("p.c", source);
 }

@@ -31,7 +31,8 @@ Test(solve, several_solutions_are_numbered)
 {
     assert_prints("queens 4 --all --show tuple", "1: 2 4 1 3\n2: 3 1 4 2\n");
     assert_prints("permutations 3 --solutions 2 --show tuple", "1: 1 2 3\n2: 1 3 2\n");
-    assert_prints("permutations 2 --all", "Solution 1: 1 2\no .\n. o\n\nSolution 2: 2 1\n. o\no .\n");
+    assert_prints("permutations 2 --all",
+                  "Solution 1: 1 2\no .\n. o\n\nSolution 2: 2 1\n. o\no .\n");
     cr_assert_eq(atoi(shell("backtrack solve queens --all --unique --show tuple | wc -l").out), 12);
 }
 
@@ -83,7 +84,8 @@ Test(solve, no_solution_and_a_limit_are_told_apart)
 
 Test(solve, local_search_never_says_that_there_is_no_solution)
 {
-    const Outcome outcome = shell("backtrack solve queens 3 --strategy min-conflicts --format json");
+    const Outcome outcome =
+        shell("backtrack solve queens 3 --strategy min-conflicts --format json");
 
     cr_assert_eq(outcome.status, 3);
     cr_assert_str_eq(member_text(parse_json(outcome.out), "status"), "\"limit\"");
@@ -102,12 +104,16 @@ Test(solve, clashing_givens_are_named)
 Test(solve, json_has_the_solution_and_the_exact_costs)
 {
     static const char *const expected[][2] = {
-        {"status", "\"solved\""},     {"strategy", "\"bt\""},
-        {"solutions", "[[2,4,1,3]]"}, {"variables", "[\"x1\",\"x2\",\"x3\",\"x4\"]"},
-        {"nodes", "27"},              {"consistent", "9"},
+        {"status", "\"solved\""},
+        {"strategy", "\"bt\""},
+        {"solutions", "[[2,4,1,3]]"},
+        {"variables", "[\"x1\",\"x2\",\"x3\",\"x4\"]"},
+        {"nodes", "27"},
+        {"consistent", "9"},
         {"checks", "36"},
     };
-    JsonObject *json = parse_json(shell("backtrack solve queens 4 --strategy bt --format json").out);
+    JsonObject *json =
+        parse_json(shell("backtrack solve queens 4 --strategy bt --format json").out);
     JsonObject *none = parse_json(shell("backtrack solve queens 2 --format json").out);
     JsonObject *named = parse_json(shell("backtrack solve diagonals 1 --all --format json").out);
 
@@ -132,7 +138,8 @@ Test(solve, a_file_of_puzzles_has_one_entry_for_each)
 
 Test(solve, pictures_hold_the_title_and_none_is_made_of_nothing)
 {
-    cr_assert_eq(shell("backtrack solve queens 4 --all --title Both --style dark -o a.svg").status, 0);
+    cr_assert_eq(shell("backtrack solve queens 4 --all --title Both --style dark -o a.svg").status,
+                 0);
     assert_contains(read_file("a.svg"), "Both");
     cr_assert_eq(shell("backtrack solve queens 3 -o b.svg").status, 1);
     assert_refused(shell("backtrack solve permutations 30 --all -o b.svg"), "--solutions");

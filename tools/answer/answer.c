@@ -128,13 +128,17 @@ static bool read_list(Reading *reading, const char *text, GError **error)
             reading->base = g_ptr_array_find_with_equal_func(words, "0", g_str_equal, NULL) ? 0 : 1;
         return read_squares(reading->model, words, reading->base, reading->values, error);
     }
-    if (fits(reading, words))
-        return read_values_or_cells(reading, words, error);
 
-    /* "2413" is four values, and so are the rows of a board; "24 13" is not. */
+    /* "2413" is four values, and the rows of a board are cut into cells; "24 13" is left alone. */
     g_autoptr(GPtrArray) characters = split_characters(words);
-    if (fits(reading, characters) && (words->len == 1 || characters->len == reading->cells))
+    const bool may_be_cut = characters->len > words->len && fits(reading, characters) &&
+                            (words->len == 1 || characters->len == reading->cells);
+    if (fits(reading, words) && read_values_or_cells(reading, words, may_be_cut ? NULL : error))
+        return true;
+    if (may_be_cut)
         return read_values_or_cells(reading, characters, error);
+    if (fits(reading, words))
+        return false;
 
     g_autoptr(GPtrArray) phrases = split_phrases(text);
     if (phrases->len == reading->count)

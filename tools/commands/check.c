@@ -201,7 +201,7 @@ const Command check_command = {
     .summary = "Say whether an answer is valid, and if not, why",
     .examples = "  backtrack check queens 4 --solution '2 4 1 3'\n"
                 "  backtrack check queens 4 --solution '[1, 3, 0, 2]'\n"
-                "  backtrack check diagonals 2 --solution '// /.'\n"
+                "  backtrack check diagonals 2 --solution '// ./'\n"
                 "  backtrack solve queens 8 | backtrack check queens 8 --solution -\n",
     .run = run,
 };

@@ -41,7 +41,7 @@ typedef struct {
 
 struct Writer {
     bool (*begin_instance)(Solving *solving, GError **error); /* may be NULL */
-    bool (*solution)(Solving *solving, const int *values); /* false stops the search */
+    bool (*solution)(Solving *solving, const int *values);    /* false stops the search */
     void (*end_instance)(Solving *solving, const BtResult *result);
     bool (*finish)(Solving *solving, GError **error);
 };
