@@ -145,7 +145,7 @@ Test(check, an_answer_that_cannot_be_read_is_bad_input)
         {"queens 4", "{\"solutions\": []}", "no solution"},
         {"queens 4", "{\"solutions\": [[2,4,1,3], [3,1,4,2]]}", "several"},
         {"queens 4", "\xff", "UTF-8"},
-        {"queens 4", "\"2 \\", "has 1 value,"},
+        {"queens 4", "\"2 \\", "x1 cannot be"},
         {"sudoku 1...............", "123434122143432", "has 15 values"},
         {"sudoku 1...............", "123434122143432.", "r4c4 cannot be '.'"},
         {"-", "-", "both come from standard input"},
