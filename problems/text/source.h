@@ -1,0 +1,73 @@
+/* The text that a reader works on, and messages that point into it. */
+#pragma once
+
+#include <backtrack.h>
+
+/* A stretch of a source's text. */
+typedef struct {
+    const char *start, *end;
+} Span;
+
+/* The text lasts as long as the model, so a pointer into it serves as a position. */
+typedef struct {
+    BtModel *model;
+    const char *name;
+    const char *text;
+    bool shows_caret; /* a refusal also shows the line, and marks the place */
+} Source;
+
+/* Takes text that is not in a file. Every kind of space becomes a plain one, and Markdown fences
+ * become blank lines, so that what was pasted from a page reads as it looked. */
+bool source_from_text(Source *source, BtModel *model, const char *name, const char *text);
+bool source_from_file(Source *source, BtModel *model, const char *path);
+
+/* Is `word` standard input, or something on the disk? */
+bool names_a_file(const char *word);
+
+/* Each says "name:line:column: what". Finding the line takes a pass over the text, so a reader
+ * gives each kind of warning only once. source_refuse returns false. */
+bool source_refuse(const Source *source, const char *at, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+void source_warn(const Source *source, const char *at, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* "name:line:column". Free it with g_free. */
+char *source_place(const Source *source, const char *at);
+
+/* The span in quotes, cut short if it is long. The model owns it. */
+const char *source_quote(const Source *source, Span span);
+
+/* The one spelling of a name, however its accents were typed; NULL, after a refusal, if it is not
+ * fit to print. A refusal points to `at`. Free it with g_free. */
+char *source_name(const Source *source, const char *at, Span span);
+
+/* Steps `line`, which starts as {NULL}, to the next line. False at the end of the text. */
+bool source_next_line(const Source *source, Span *line);
+
+static inline int span_length(Span span)
+{
+    return (int)(span.end - span.start);
+}
+
+/* The one character at `at`. */
+static inline Span span_character(const char *at)
+{
+    return (Span){at, g_utf8_next_char(at)};
+}
+
+/* Without any of `characters` at either end. */
+Span span_trim(Span span, const char *characters);
+
+/* How many bytes of the span are among `characters`, and whether all are. */
+int span_count(Span span, const char *characters);
+bool span_only(Span span, const char *characters);
+
+bool spans_match(Span one, Span other);
+
+/* These two ignore letter case. */
+bool span_is(Span span, const char *word);
+bool span_starts(Span span, const char *prefix);
+
+#define DIGITS "0123456789"
+
+/* Reads digits alone, up to 18 of them. */
+bool span_to_number(Span span, gint64 *number);
