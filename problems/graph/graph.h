@@ -1,0 +1,32 @@
+/* An undirected graph without loops or repeated edges, as the graph problems use it. */
+#pragma once
+
+#include <backtrack.h>
+
+#define GRAPH_HELP "a file, edges as a-b,b-c, or australia"
+
+typedef struct {
+    int vertex_count, edge_count;
+    const char *const *names; /* ends with NULL */
+    const gint64 *numbers;    /* if every name is a number, those, in rising order; else NULL */
+    const BtEdge *edges;      /* sorted, each with from < to */
+    /* Vertex v has the neighbours neighbours[starts[v]] to neighbours[starts[v + 1] - 1], sorted.
+     */
+    const int *starts, *neighbours;
+} Graph;
+
+/* Reads a file in any of the formats of docs/formats.md, edges as a-b,b-c, or "australia". The
+ * model owns the graph. On a fault it refuses and gives NULL. */
+const Graph *graph_read(BtModel *model, const char *word);
+
+bool graph_has_edge(const Graph *graph, int from, int to);
+
+static inline int graph_degree(const Graph *graph, int vertex)
+{
+    return graph->starts[vertex + 1] - graph->starts[vertex];
+}
+
+/* Quick estimates between which the chromatic number lies. The first is a clique, as large as a
+ * greedy search finds, as an array of vertices. */
+GArray *graph_large_clique(const Graph *graph);
+int graph_greedy_colours(const Graph *graph);

@@ -1,0 +1,143 @@
+/* A graph file as rows of fields, cut at commas, semicolons, tabs or spaces. */
+#include "graph/reader.h"
+
+enum { MAX_FIELDS = 16000000, LONGEST_NUMBER = 40 };
+
+/* Lists copied from a program, such as [[0, 1], [1, 0]], bring these. */
+#define BRACKETS "[]()"
+
+static bool is_skipped(Span line)
+{
+    return span_only(line, " \t,;\"" BRACKETS) || line_is_comment(line);
+}
+
+static bool is_split_by(Span line, const char *separator)
+{
+    int filled = 0;
+
+    for (Span field = {NULL}; filled < 2 && line_next_field(line, separator, &field);)
+        filled += !span_only(field, " \t\"");
+    return filled == 2;
+}
+
+/* The one that splits the most lines, or NULL for spaces. A comma in a title or in a weight does
+ * not count for much against that. */
+static const char *find_separator(const Source *source)
+{
+    static const char *const separators[] = {"\t", ";", ","};
+    const char *best = NULL;
+    int lines = 0, most = 0;
+
+    for (size_t index = 0; index < G_N_ELEMENTS(separators); index++) {
+        int split = 0;
+
+        lines = 0;
+        for (Span line = {NULL}; source_next_line(source, &line);) {
+            if (is_skipped(line))
+                continue;
+            split += is_split_by(line, separators[index]);
+            lines += is_split_by(line, separators[index]) || is_split_by(line, " ");
+        }
+        if (split > most && 2 * split >= lines) {
+            most = split;
+            best = separators[index];
+        }
+    }
+    return best;
+}
+
+static bool is_connector(Span word)
+{
+    return span_is(word, "-") || span_is(word, "--") || span_is(word, "–");
+}
+
+/* A name may end in a bracket of its own, as "Congo (DRC)" does. */
+static Span without_brackets(Span line)
+{
+    const Span bare = span_trim(line, " \t");
+
+    return strchr("[(", *bare.start) ? span_trim(bare, " \t," BRACKETS) : line;
+}
+
+static bool add_row(const Source *source, Span line, const char *separator, FieldTable *table)
+{
+    const guint start = table->fields->len;
+    const char *remark = g_strstr_len(line.start, span_length(line), " # ");
+
+    line = without_brackets((Span){line.start, remark ? remark : line.end});
+    if (!separator || (*separator == '\t' && !is_split_by(line, separator))) {
+        separator = " \t";
+        line = span_trim(line, " \t,;");
+    }
+    for (Span field = {NULL}; line_next_field(line, separator, &field);) {
+        const Span content = field_content(field);
+
+        if (*separator == ' ' && (span_length(content) == 0 || is_connector(content)))
+            continue;
+        if (table->fields->len == MAX_FIELDS)
+            return source_refuse(source, field.start, "a file may hold at most %d entries",
+                                 MAX_FIELDS);
+        if (span_count(field, "\"") % 2 != 0)
+            return source_refuse(source, field.start, "a quotation mark is not closed");
+        g_array_append_val(table->fields, content);
+    }
+    while (table->fields->len > start &&
+           span_length(g_array_index(table->fields, Span, table->fields->len - 1)) == 0)
+        g_array_set_size(table->fields, table->fields->len - 1);
+    if (table->fields->len > start) {
+        g_array_append_val(table->starts, table->fields->len);
+        table->row_count++;
+    }
+    return true;
+}
+
+bool graph_split_table(const Source *source, FieldTable *table)
+{
+    const char *separator = find_separator(source);
+
+    table->fields = g_array_new(FALSE, FALSE, sizeof(Span));
+    table->starts = g_array_new(FALSE, FALSE, sizeof(guint));
+    table->has_separators = separator != NULL;
+    g_array_append_val(table->starts, table->fields->len);
+    for (Span line = {NULL}; source_next_line(source, &line);)
+        if (!is_skipped(line) && !add_row(source, line, separator, table))
+            return false;
+    return table->row_count > 0 || source_refuse(source, source->text, "the file holds no graph");
+}
+
+void graph_clear_table(FieldTable *table)
+{
+    g_clear_pointer(&table->fields, g_array_unref);
+    g_clear_pointer(&table->starts, g_array_unref);
+}
+
+FieldRow graph_row(const FieldTable *table, int index)
+{
+    const guint *start = &g_array_index(table->starts, guint, index);
+
+    return (FieldRow){&g_array_index(table->fields, Span, start[0]), (int)(start[1] - start[0])};
+}
+
+bool graph_is_number(Span field, double *number)
+{
+    char text[LONGEST_NUMBER + 1] = "", *end;
+
+    if (span_length(field) > LONGEST_NUMBER || span_count(field, DIGITS) == 0 ||
+        !span_only(field, DIGITS "+-.,eE"))
+        return false;
+    memcpy(text, field.start, span_length(field));
+
+    const double value = g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
+
+    if (number)
+        *number = value;
+    return *end == '\0';
+}
+
+bool graph_all_numbers(FieldRow row, int first_column)
+{
+    for (int column = first_column; column < row.count; column++)
+        if (!graph_is_number(row.fields[column], NULL))
+            return false;
+    return row.count > first_column;
+}

@@ -1,0 +1,56 @@
+/* Hamiltonian circuits. Variable i is the i-th vertex visited. A circuit can be entered anywhere,
+ * so it starts from the first vertex; its two directions count as two solutions. */
+#include "graph/graph.h"
+
+enum { MAX_VERTICES = 3000 };
+
+static bool joined(const BtView *view, int step, int vertex, int other_step, int other_vertex)
+{
+    if (vertex != other_vertex && !graph_has_edge(bt_data(view), vertex, other_vertex))
+        return bt_reject(view, "no edge between %s and %s",
+                         bt_value_name(view, other_step, other_vertex),
+                         bt_value_name(view, step, vertex));
+    return true;
+}
+
+static bool too_few(const BtView *view, G_GNUC_UNUSED const int *scope, G_GNUC_UNUSED int count)
+{
+    return bt_reject(view, "a circuit needs at least three vertices");
+}
+
+static void build(BtModel *model)
+{
+    const Graph *graph = graph_read(model, bt_text(model, "graph"));
+
+    if (!graph)
+        return;
+
+    const int n = graph->vertex_count;
+
+    if (n > MAX_VERTICES) {
+        bt_refuse(model, "the graph has %d vertices, and hamiltonian takes at most %d", n,
+                  MAX_VERTICES);
+        return;
+    }
+    if (graph->numbers)
+        bt_add_listed(model, "x", n, graph->numbers, n);
+    else
+        bt_add_named(model, "x", n, graph->names);
+    bt_give(model, 0, 0);
+    bt_require_different(model, NULL, n, "{value} is already visited");
+    if (n < 3)
+        bt_require(model, NULL, 0, too_few, NULL);
+    else
+        for (int step = 0; step < n; step++)
+            bt_require_pairs(model, BT_VARS(step, (step + 1) % n), joined, graph);
+
+    bt_promise_permutation(model);
+    bt_board_graph(model, BT_GRAPH_CIRCUIT, graph->edges, graph->edge_count);
+}
+
+BT_PROBLEM(.name = "hamiltonian", .summary = "Visit every vertex of a graph once, and return",
+           .params = BT_PARAMS({"graph", BT_FILE, "a-b,a-c,a-d,b-c,b-f,c-d,c-e,d-e,e-f",
+                                .help = GRAPH_HELP}),
+           .examples = BT_WORDS("a-b", "a-b-c-a", "a-b-c-d,b-d", "1-2-3-4-1-3,2-4",
+                                "a-b,a-c,a-d,b-c,b-f,c-d,c-e,d-e,e-f"),
+           .build = build);
