@@ -44,11 +44,14 @@ static bool can_reach_wanted(const BtView *view, G_GNUC_UNUSED const int *cells,
                              G_GNUC_UNUSED int count)
 {
     const Grid *grid = bt_data(view);
+    const int so_far = (int)drawn(view);
+    int most;
 
-    if (drawn(view) > grid->wanted)
-        return bt_reject(view, "%d drawn, not %d", (int)drawn(view), grid->wanted);
-    if (most_possible(view) < grid->wanted)
-        return bt_reject(view, "at most %d, not %d", (int)most_possible(view), grid->wanted);
+    if (so_far > grid->wanted)
+        return bt_reject(view, "%d drawn, not %d", so_far, grid->wanted);
+    most = so_far + diagonals_room_left(view, grid);
+    if (most < grid->wanted)
+        return bt_reject(view, "at most %d, not %d", most, grid->wanted);
     return true;
 }
 

@@ -138,13 +138,31 @@ static bool is_solution(const int *columns, int n)
     return true;
 }
 
+/* The three bits of `image` say which flips to make first. The hash is a sum over the queens, so
+ * that their order does not matter. */
+static guint64 hash_image(const int *columns, int n, int image)
+{
+    const guint64 scramble = 0x9e3779b97f4a7c15;
+    guint64 sum = 0;
+
+    for (int row = 0; row < n; row++) {
+        const guint64 y = image & 1 ? n - 1 - row : row;
+        const guint64 x = image & 2 ? n - 1 - columns[row] : columns[row];
+        guint64 hash = (image & 4 ? x << 32 | y : y << 32 | x) * scramble;
+
+        hash = (hash ^ hash >> 32) * scramble;
+        sum += hash ^ hash >> 32;
+    }
+    return sum;
+}
+
 /* Solutions with different hashes are different. Two that share one only cost another try. */
-static bool is_new(GHashTable *seen, const int *columns, int n)
+static bool is_new(GHashTable *seen, const Board *board)
 {
     guint64 hash = 0;
 
-    for (int row = 0; row < n; row++)
-        hash = hash * 0x100000001b3 + columns[row];
+    for (int image = 0; image < (bt_job_unique(board->job) ? 8 : 1); image++)
+        hash += hash_image(board->columns, board->n, image);
     return g_hash_table_add(seen, g_memdup2(&hash, sizeof hash));
 }
 
@@ -160,7 +178,7 @@ void queens_solve_by_repair(BtJob *job, int n)
     for (int row = 0; row < n; row++)
         columns[row] = row;
     while (place_greedily(&board)) {
-        if (!mend(&board) || !is_new(seen, columns, n))
+        if (!mend(&board) || !is_new(seen, &board))
             continue;
         if (!is_solution(columns, n)) {
             bt_job_abort(job, "the tuned solver placed queens that attack each other");

@@ -41,12 +41,11 @@ bool queens_solve(BtJob *job, const void *size)
     const guint64 wanted = bt_job_wanted(job);
     const bool in_order = n <= MAX_ORDERED_SIZE || wanted == 0;
 
-    /* A single solution cannot be the mirror image of another. */
-    if ((bt_job_unique(job) && wanted != 1) || (in_order && n > MAX_MASK_SIZE))
-        return false;
-    if (in_order)
-        extend(&(Solver){.job = job, .n = n}, 0, bits(0, n - 1), 0, 0);
-    else
+    if (!in_order)
         queens_solve_by_repair(job, n);
+    else if (n > MAX_MASK_SIZE || (bt_job_unique(job) && wanted != 1))
+        return false;
+    else
+        extend(&(Solver){.job = job, .n = n}, 0, bits(0, n - 1), 0, 0);
     return true;
 }

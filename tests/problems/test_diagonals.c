@@ -103,6 +103,7 @@ Test(diagonals, counts_of_larger_grids_are_the_known_ones)
         cr_assert_eq(count_with(diagonals(n, n, most - 1), "auto")->count,
                      known[i].ways_with_one_fewer);
     }
+    cr_assert_eq(count_with(diagonals(10, 10, MOST_THAT_FIT), "auto")->count, 18726123500);
 }
 
 /* One row with k diagonals in r runs, each leaning either way: the sum over r of

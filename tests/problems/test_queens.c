@@ -136,6 +136,15 @@ Test(queens, solutions_of_a_large_board_differ_and_follow_the_seed)
     cr_assert_str_neq(text, solutions_with(queens(21), BT_OPTIONS(.solutions = 500, .seed = 7)));
 }
 
+Test(queens, unique_solutions_of_a_large_board_are_found_quickly)
+{
+    int n = 500;
+    const BtOptions options = BT_OPTIONS(.solutions = 5, .unique = true,
+                                         .on_solution = assert_at_peace, .solution_data = &n);
+
+    cr_assert_eq(run_with(queens(n), options)->count, 5);
+}
+
 Test(queens, reasons_name_the_line_that_two_queens_share)
 {
     assert_contains(shell("backtrack check queens 2 --solution '1 1'").out, "same column as x1");

@@ -55,7 +55,9 @@ static bool compare_counts(BtJob *job, G_GNUC_UNUSED const void *data)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(Halves) halves = queens_halves_new(kernel);
+    guint64 part;
 
+    cr_assert(bt_job_next_part(job, 1, &part));
     for (int n = 4; n <= MAX_MASK_SIZE; n++)
         for (int rows = 2 + n % 3; rows <= MIN(n - 2, n < 24 ? 14 : MAX_EMPTY_ROWS); rows += 3) {
             const Position position = part_of_solution(n, rows, random);
