@@ -106,12 +106,21 @@ static const gint64 *sort_by_number(GraphBuilder *builder)
     return sorted;
 }
 
-static void warn_of_case(const GraphBuilder *builder)
+/* What is left of a name without its letter case, letter width and final full stop. */
+static char *likeness(const char *name)
+{
+    g_autofree char *plain = g_utf8_normalize(
+        name, (gssize)strlen(name) - g_str_has_suffix(name, "."), G_NORMALIZE_NFKC);
+
+    return g_utf8_casefold(plain, -1);
+}
+
+static void warn_of_twins(const GraphBuilder *builder)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (guint vertex = 0; vertex < builder->names->len; vertex++) {
-        char *name = builder->names->pdata[vertex], *folded = g_utf8_casefold(name, -1);
+        char *name = builder->names->pdata[vertex], *folded = likeness(name);
         const char *twin = g_hash_table_lookup(seen, folded);
 
         g_hash_table_insert(seen, folded, name);
@@ -180,7 +189,7 @@ const Graph *graph_finish(GraphBuilder *builder)
     graph->vertex_count = (int)builder->names->len;
     graph->numbers = sort_by_number(builder);
     if (!graph->numbers)
-        warn_of_case(builder);
+        warn_of_twins(builder);
     graph->names = memcpy(BT_NEW(model, char *, graph->vertex_count + 1), builder->names->pdata,
                           graph->vertex_count * sizeof(char *));
     list_edges_once(model, builder->edges, graph);

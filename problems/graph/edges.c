@@ -133,8 +133,9 @@ static int count_titles(const FieldTable *table)
 
         if (graph_is_number(row.fields[0], NULL))
             break;
+        /* "Graph 1" is a title, but "s 1" is an edge. */
         if (row.count > 1 && graph_is_number(row.fields[1], NULL) &&
-            occurs_below(table, titles, row.fields[1]))
+            span_length(row.fields[0]) <= 2)
             return 0;
     }
     return highest_number(table, titles, &has_zero) >= 0 ? titles : 0;
@@ -249,5 +250,7 @@ bool graph_read_edge_list(GraphBuilder *builder, const FieldTable *table)
         if (!add_row(builder, row, &layout))
             return false;
     }
+    if (builder->edges->len == 0 && builder->names->len > 0 && !layout.count.start)
+        source_warn(&builder->source, builder->source.text, "no line of this list is an edge");
     return true;
 }

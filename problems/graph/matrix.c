@@ -56,23 +56,24 @@ static bool is_small_matrix(const FieldTable *table, const MatrixLayout *layout)
 /* A header of names, over rows that start with those names. */
 static bool find_named(const FieldTable *table, int top, MatrixLayout *layout)
 {
-    FieldRow names = graph_row(table, top);
-    const FieldRow row = graph_row(table, top + 1);
-    const int size = row.count - 1;
-    const bool has_corner = names.count == size + 1;
+    const FieldRow header = graph_row(table, top), row = graph_row(table, top + 1);
+    const bool has_gap = span_length(header.fields[0]) == 0;
+    const bool has_corner = has_gap || header.count == row.count;
+    const FieldRow names = {header.fields + has_corner, header.count - has_corner};
 
-    if (size < 1 || (!has_corner && names.count != size) || !graph_all_numbers(row, 1))
+    *layout = (MatrixLayout){top + 1, names.count, 1, names};
+    if (names.count == 0 || !spans_match(names.fields[0], row.fields[0]))
         return false;
-    /* With numbers for names, only the gap in the corner shows that they are names. */
-    if (graph_is_number(row.fields[0], NULL) &&
-        (has_corner ? graph_is_number(names.fields[0], NULL) : size < WIDEST_EDGE))
-        return false;
-    if (size < WIDEST_EDGE && !(has_corner && span_length(names.fields[0]) == 0) &&
-        (size < 2 || table->row_count - top - 1 != size || graph_all_numbers(names, 1)))
-        return false;
-    names = (FieldRow){names.fields + has_corner, size};
-    *layout = (MatrixLayout){top + 1, size, 1, names};
-    return spans_match(names.fields[0], row.fields[0]);
+    if (has_gap)
+        return true;
+
+    /* With no gap in the corner to show it, this could be the start of a list of edges. */
+    const bool could_be_edges =
+        names.count < WIDEST_EDGE && (table->row_count - top - 1 != names.count ||
+                                      names.count < 2 || graph_all_numbers(header, 1));
+
+    return row.count == names.count + 1 && graph_all_numbers(row, 1) && !could_be_edges &&
+           !(has_corner && graph_all_numbers(header, 0));
 }
 
 static bool find_bare(const FieldTable *table, int top, MatrixLayout *layout)

@@ -20,6 +20,8 @@ typedef struct {
  * input was refused, or it held many puzzles, and each is now an instance of the model. */
 bool sudoku_read(BtModel *model, const char *word, Grid *grid);
 
+void sudoku_warn_of_clashes(BtModel *model, const Grid *grid);
+
 /* How many rows a box has in a grid of this size; 0 if there is no such sudoku. */
 int sudoku_box_rows(int size);
 /* The size of the grid that has this many cells, or 0. */

@@ -70,6 +70,10 @@ static bool split_fields(Span line, Cells *cells)
     cells->count = 0;
     for (Span field = {NULL}; line_next_field(line, separators, &field);) {
         cell = span_trim(field, TRIMMINGS "\t");
+        /* A data frame that has blanks writes 5 as 5.0. */
+        if (span_length(cell) > 2 && span_is((Span){cell.end - 2, cell.end}, ".0") &&
+            span_only((Span){cell.start, cell.end - 2}, DIGITS))
+            cell.end -= 2;
         if (span_length(cell) > 2)
             return false;
         if (span_length(cell) > 0 || span_count(field, "|") == 0)
@@ -109,20 +113,27 @@ static bool split_words(Span line, Cells *cells)
 
 static bool are_well_formed(const Cells *cells)
 {
-    if (!fits(cells->count))
-        return false;
-
     /* Sixteen cells may be a row of a 16x16 grid. */
     const int size = sudoku_box_rows(cells->count) ? cells->count : sudoku_size_of(cells->count);
+    unsigned letters_seen = 0;
+    bool has_mark = false;
 
-    for (int index = 0; index < cells->count; index++) {
-        const Span cell = cells->cells[index];
+    if (size == 0)
+        return false;
+    for (const Span *cell = cells->cells; cell < cells->cells + cells->count; cell++) {
+        if (span_only(*cell, DIGITS) || span_only(*cell, SUDOKU_BLANKS)) {
+            has_mark = true;
+            continue;
+        }
 
-        if (!span_only(cell, DIGITS) && !span_only(cell, SUDOKU_BLANKS) &&
-            !(size >= SMALLEST_WITH_LETTERS && span_length(cell) == 1 && span_only(cell, LETTERS)))
+        const int letter = g_ascii_toupper(*cell->start) - 'A';
+
+        if (size < SMALLEST_WITH_LETTERS || span_length(*cell) > 1 || letter < 0 || letter >= size)
             return false;
+        letters_seen |= 1U << letter;
     }
-    return true;
+    /* Nothing but letters is a title, unless it is every letter of the alphabet. */
+    return has_mark || letters_seen == (1U << size) - 1;
 }
 
 /* Such as 4.30021E+78. */
@@ -141,14 +152,15 @@ static int blankness(Span word)
 
 static LineKind refuse_cells(const Source *source, Span text, const Cells *cells)
 {
-    const bool has_letters = span_count(text, LETTERS) > cells->count / 8 + 1;
+    const bool has_letters = 4 * span_count(text, LETTERS) > span_length(text) + 12;
     const Span strangers = span_trim(text, has_letters ? MARKS GAPS LETTERS : MARKS GAPS);
 
     if (span_length(strangers) > 0)
         source_refuse(source, strangers.start, "%s is not a cell here: a blank is . 0 _ or *",
                       source_quote(source, span_character(strangers.start)));
     else if (fits(cells->count))
-        source_refuse(source, text.start, "these cells are not evenly grouped");
+        source_refuse(source, text.start,
+                      "these cells are unevenly grouped, or hold a letter that is not a value");
     else
         source_refuse(source, text.start,
                       "found %d cells, but a row has " SUDOKU_SIZES
@@ -200,8 +212,16 @@ static bool split_line(Span line, Cells *cells)
 static bool resembles_cells(Span line)
 {
     const int marks = span_count(line, MARKS);
+    int cell_words = 0, other_words = 0;
 
-    return marks > 4 && 7 * (span_length(line) - span_count(line, MARKS GAPS)) <= marks;
+    for (Span word = {NULL}; line_next_word(line, GAPS, &word);) {
+        if (span_length(word) <= 2 && span_only(word, MARKS))
+            cell_words++;
+        else
+            other_words++;
+    }
+    return (cell_words > 3 && other_words == 1) ||
+           (marks > 4 && 7 * (span_length(line) - span_count(line, MARKS GAPS)) <= marks);
 }
 
 LineKind sudoku_read_line(const Source *source, Span line, Cells *cells)

@@ -38,6 +38,7 @@ static void build(BtModel *model)
             bt_give(model, cell, grid.clues[cell]);
     }
     require_units(model, &grid);
+    sudoku_warn_of_clashes(model, &grid);
 
     bt_board(model, size, size, BT_PLAIN);
     bt_board_boxes(model, grid.box_rows, size / grid.box_rows);

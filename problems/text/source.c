@@ -142,8 +142,12 @@ const char *source_quote(const Source *source, Span span)
 
 char *source_name(const Source *source, const char *at, Span span)
 {
-    if (span_length(span) == 0 || span_length(span) > MAX_NAME_BYTES) {
-        source_refuse(source, at, "a name must be 1 to %d bytes long", MAX_NAME_BYTES);
+    if (span_length(span) == 0) {
+        source_refuse(source, at, "a name is missing");
+        return NULL;
+    }
+    if (span_length(span) > MAX_NAME_BYTES) {
+        source_refuse(source, at, "a name may be at most %d bytes long", MAX_NAME_BYTES);
         return NULL;
     }
     for (const char *next = span.start; next < span.end; next = g_utf8_next_char(next)) {

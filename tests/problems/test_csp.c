@@ -255,7 +255,7 @@ Test(csp, input_past_a_limit_is_refused)
     assert_text_refused("csp", repeated("var x in 1..2\n", "(", 100000, ""), "at most 200 deep");
     assert_text_refused("csp", repeated("var x in 1..2\n", "not ", 100000, "x"), "200 deep");
     assert_text_refused("csp", repeated("var x in 1..2\n", "- ", 100000, "x"), "200 deep");
-    assert_text_refused("csp", repeated("var ", "x", 100000, " in 1..2"), "1 to 200 bytes");
+    assert_text_refused("csp", repeated("var ", "x", 100000, " in 1..2"), "at most 200 bytes");
 }
 
 Test(csp, long_and_deep_expressions_fit_the_stack)

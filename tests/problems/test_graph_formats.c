@@ -93,6 +93,9 @@ Test(graph_formats, what_is_ignored_or_guessed_gets_a_warning)
     assert_reads("town1,town2\n1,2\n2,3\n4", NUMBERED, "read as a title or a header");
     assert_reads("left,right\na,b", "left right a b: left-right a-b", "is read as an edge");
     assert_reads("3 3\n1 2\n2 3\n1 3", "v1 v2 v3: v1-v2 v1-v3 v2-v3", "numbers of vertices and");
+    assert_reads("Graph 1\n1 2\n2 3\n4", NUMBERED, "read as a title or a header");
+    assert_reads("a\nb", "a b:", "no line of this list is an edge");
+    assert_reads("a b\na. b", "a b a.: a-b b-a.", "'a' and 'a.' are taken as two different");
     assert_reads("a b\nA b", "a b A: a-b b-A", "'a' and 'A' are taken as two different");
 }
 
@@ -121,6 +124,7 @@ Test(graph_formats, each_mistake_is_named)
         {"0 1 0\n1 0 1", "needs 3 rows, not 2"},
         {"5\n0 1 0 0\n1 0 1 0\n0 1 0 0\n0 0 0 0", "has 4 rows, not '5'"},
         {",a,b,c\na,0,1,0\nc,0,1,0\nb,1,0,1", "expected the row of 'b'"},
+        {",a,b,c\na,0,?,0\nb,0,1,0\nc,1,0,1", "in:2:5: expected a number in the matrix"},
         {"graph {\n a -- b\n c -- ;\n}", "in:3:1: DOT syntax error near ';'"},
         {"graph { a -- \"b }", "in:1:14: this string or comment is not closed"},
         {"graph { a } graph { b }", "only one graph"},

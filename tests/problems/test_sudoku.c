@@ -101,6 +101,10 @@ Test(sudoku, clashing_clues_are_named)
     cr_assert_eq(result->count, 0);
     assert_contains(result->root_reason, "r1c1");
     assert_contains(result->root_reason, "r4c1");
+    cr_assert_str_eq(warnings_of(model_of("sudoku 1..1.1..2...2...")),
+                     "1 is given twice in row 1, at r1c1 and r1c4\n"
+                     "1 is given twice in one box, at r1c1 and r2c2\n"
+                     "2 is given twice in column 1, at r3c1 and r4c1");
 }
 
 Test(sudoku, each_sample_has_one_solution_for_each_puzzle)
@@ -159,6 +163,8 @@ Test(sudoku, every_layout_gives_the_same_clues)
         "+--+--+\n|12|**|\n|**|**|\n+--+--+\n|**|*3|\n|*4|**|\n+--+--+",
         "┌────┬────┐\n│1 2 │. . │\n│. . │. . │\n├────┼────┤\n│. . │. 3 │\n│. 4 │. . │\n",
         "1,2,,\n,,,\n,,,3\n,4,,\n",
+        "1.0,2.0,,\n,,,\n,,,3.0\n,4.0,,\n",
+        "Monday report\nPuzzle 000001\nDecode Ladder\nBacked Failed\n12.........3.4..",
         "sep=;\nMy grid;;;\n;;;\n1;2;0;0\n0;0;0;0\n0;0;0;3\n0;4;0;0\n;;;\n;;;\n",
         "1\t2\t\t\n\t\t\t\n\t\t\t3\n\t4\t\t\n",
         "a,b,c,d\n\"1\",\"2\",\"\",\"\",\n0, 0, 0, 0,\n0,0,0,3,\n0,4,0,0,",
@@ -208,6 +214,7 @@ Test(sudoku, damage_is_refused_and_never_skipped)
         {"1200\n000000\n0000\n0032\n", "in:2:1: this row has 6 cells, but the one above has 4"},
         {"1,2,,\n,,1,2,\n3,,,\n4,,,\n", "in:2:1: this row has 5 cells"},
         {"1200\n0000\n0500\n0032\n", "in:3:2: '5' is not a value of a 4x4 sudoku"},
+        {"5,3,NaN,0,7,0,0,0,0\n", "in:1:5: 'N' is not a cell"},
         {"53..7.O..\n", "in:1:7: 'O' is not a cell"},
         {PUZZLE "\n" PUZZLE ".\n", "in:2:1: found 82 cells"},
         {PUZZLE "\n1" PUZZLE "," ANSWER "\n", "in:2:1: found 82 cells"},
