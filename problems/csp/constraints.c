@@ -192,7 +192,9 @@ static const Expression *link_of(Parser *parser, const Expression *left)
 {
     Expression *nodes = BT_NEW(parser->source.model, Expression, 3);
 
-    nodes[0] = (Expression){EXPRESSION_COMPARISON, TYPE_TRUTH, .first = &nodes[1],
+    nodes[0] = (Expression){.kind = EXPRESSION_COMPARISON,
+                            .type = TYPE_TRUTH,
+                            .first = &nodes[1],
                             .text = {left->text.start, left->next->text.end}};
     nodes[1] = *left;
     nodes[1].next = &nodes[2];

@@ -70,12 +70,14 @@ static Expression *make(Parser *parser, const char *start, Expression node)
 static Expression *wrap(Parser *parser, const char *start, ExpressionKind kind, Type type,
                         Expression *first)
 {
-    return first ? make(parser, start, (Expression){kind, type, .first = first}) : NULL;
+    return first ? make(parser, start, (Expression){.kind = kind, .type = type, .first = first})
+                 : NULL;
 }
 
 static Expression *constant(Parser *parser, const char *start, Type type, gint64 number)
 {
-    return make(parser, start, (Expression){EXPRESSION_CONSTANT, type, .number = number});
+    return make(parser, start,
+                (Expression){.kind = EXPRESSION_CONSTANT, .type = type, .number = number});
 }
 
 /* Every recursion passes through here, which keeps it within the stack. */
@@ -156,7 +158,9 @@ static Expression *parse_word(Parser *parser, const char *start)
     if (!name->domain)
         return constant(parser, start, TYPE_NAME, name->code);
     return make(parser, start,
-                (Expression){EXPRESSION_VARIABLE, name->domain->type, .var = name->var,
+                (Expression){.kind = EXPRESSION_VARIABLE,
+                             .type = name->domain->type,
+                             .var = name->var,
                              .domain = name->domain});
 }
 
@@ -194,7 +198,8 @@ static Expression *parse_within(Parser *parser, Expression *left)
 
 static Expression *parse_table(Parser *parser, Expression *left)
 {
-    Expression table = {EXPRESSION_TABLE, TYPE_TRUTH,
+    Expression table = {.kind = EXPRESSION_TABLE,
+                        .type = TYPE_TRUTH,
                         .first = left->kind == EXPRESSION_TUPLE ? left->first : left};
 
     table.relation = csp_parse_relation(parser, table.first);

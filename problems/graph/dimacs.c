@@ -6,7 +6,7 @@ enum { WORDS = 4 };
 /* The first words of a line. Those that it lacks are empty, at its end. */
 static void split(Span line, Span words[WORDS])
 {
-    Span word = {NULL};
+    Span word = {0};
 
     for (int index = 0; index < WORDS; index++) {
         line_next_word(line, " \t", &word);
@@ -25,7 +25,7 @@ bool graph_is_dimacs(const Source *source)
     Span words[WORDS];
     gint64 number;
 
-    for (Span line = {NULL}; source_next_line(source, &line);) {
+    for (Span line = {0}; source_next_line(source, &line);) {
         split(line, words);
         if (span_is(words[0], "p") &&
             (span_is(words[1], "edge") || span_to_number(words[3], &number)))
@@ -71,7 +71,7 @@ bool graph_read_dimacs(GraphBuilder *builder)
     gint64 stated = 0, listed = 0;
     Span words[WORDS];
 
-    for (Span line = {NULL}; source_next_line(source, &line);) {
+    for (Span line = {0}; source_next_line(source, &line);) {
         split(line, words);
         /* An n line gives a vertex a weight, which no problem here uses. */
         if (is_comment(line, words) || span_is(words[0], "n"))

@@ -133,7 +133,7 @@ static void refuse_syntax(const Source *source)
     const char *near = place ? strstr(place, " near '") : NULL;
     gint64 number = place ? g_ascii_strtoll(place + strlen(" in line "), NULL, 10) : 1;
     g_autofree char *detail = g_utf8_make_valid(near ? near : "", near ? strcspn(near, "\n") : 0);
-    Span line = {NULL};
+    Span line = {0};
 
     while (source_next_line(source, &line) && number > 1)
         number--;

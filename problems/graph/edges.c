@@ -20,7 +20,7 @@ static const char *const to_words[] = {"target",      "to",       "dst",  "dest"
 /* Is the field one of the words, alone or as in source_id? */
 static bool is_among(Span field, const char *const *words)
 {
-    Span stem = {NULL};
+    Span stem = {0};
 
     line_next_word(field, " _", &stem);
     for (; *words; words++)

@@ -40,7 +40,7 @@ static bool read_path(GraphBuilder *builder, Span path)
     if (*path.start == '-' || path.end[-1] == '-')
         return source_refuse(&builder->source, path.start, "%s lacks a vertex: an edge is a-b",
                              source_quote(&builder->source, path));
-    for (Span name = {NULL}; line_next_word(path, "-", &name); previous = vertex) {
+    for (Span name = {0}; line_next_word(path, "-", &name); previous = vertex) {
         if (*name.start == '>')
             return source_refuse(&builder->source, name.start,
                                  "edges have no direction: write a-b");
@@ -54,7 +54,7 @@ static bool read_path(GraphBuilder *builder, Span path)
 /* "a-b c-d" is two edges, but "New York-Boston" and "a - b" are one. */
 static bool is_several(Span item)
 {
-    for (Span word = {NULL}; line_next_word(item, " \t", &word);)
+    for (Span word = {0}; line_next_word(item, " \t", &word);)
         if (!has_dash(word))
             return false;
     return true;
@@ -62,14 +62,14 @@ static bool is_several(Span item)
 
 bool graph_read_paths(GraphBuilder *builder)
 {
-    for (Span line = {NULL}; source_next_line(&builder->source, &line);) {
+    for (Span line = {0}; source_next_line(&builder->source, &line);) {
         if (line_is_comment(line))
             continue;
-        for (Span field = {NULL}; line_next_word(line, ",;", &field);) {
+        for (Span field = {0}; line_next_word(line, ",;", &field);) {
             const Span item = field_content(field);
             const char *gaps = is_several(item) ? " \t" : "";
 
-            for (Span path = {NULL}; line_next_word(item, gaps, &path);)
+            for (Span path = {0}; line_next_word(item, gaps, &path);)
                 if (!read_path(builder, path))
                     return false;
         }

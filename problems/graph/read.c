@@ -5,7 +5,7 @@ static const char australia[] = "WA-NT, NT-Q, Q-NSW, NSW-V, SA-WA, SA-NT, SA-Q, 
 
 static bool read_file(GraphBuilder *builder)
 {
-    g_auto(FieldTable) table = {NULL};
+    g_auto(FieldTable) table = {0};
     MatrixLayout layout;
 
     if (graph_is_dot(&builder->source))

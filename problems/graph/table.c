@@ -15,7 +15,7 @@ static bool is_split_by(Span line, const char *separator)
 {
     int filled = 0;
 
-    for (Span field = {NULL}; filled < 2 && line_next_field(line, separator, &field);)
+    for (Span field = {0}; filled < 2 && line_next_field(line, separator, &field);)
         filled += !span_only(field, " \t\"");
     return filled == 2;
 }
@@ -32,7 +32,7 @@ static const char *find_separator(const Source *source)
         int split = 0;
 
         lines = 0;
-        for (Span line = {NULL}; source_next_line(source, &line);) {
+        for (Span line = {0}; source_next_line(source, &line);) {
             if (is_skipped(line))
                 continue;
             split += is_split_by(line, separators[index]);
@@ -69,7 +69,7 @@ static bool add_row(const Source *source, Span line, const char *separator, Fiel
         separator = " \t";
         line = span_trim(line, " \t,;");
     }
-    for (Span field = {NULL}; line_next_field(line, separator, &field);) {
+    for (Span field = {0}; line_next_field(line, separator, &field);) {
         const Span content = field_content(field);
 
         if (*separator == ' ' && (span_length(content) == 0 || is_connector(content)))
@@ -99,7 +99,7 @@ bool graph_split_table(const Source *source, FieldTable *table)
     table->starts = g_array_new(FALSE, FALSE, sizeof(guint));
     table->has_separators = separator != NULL;
     g_array_append_val(table->starts, table->fields->len);
-    for (Span line = {NULL}; source_next_line(source, &line);)
+    for (Span line = {0}; source_next_line(source, &line);)
         if (!is_skipped(line) && !add_row(source, line, separator, table))
             return false;
     return table->row_count > 0 || source_refuse(source, source->text, "the file holds no graph");

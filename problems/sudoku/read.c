@@ -179,7 +179,7 @@ bool sudoku_read(BtModel *model, const char *word, Grid *grid)
     if (is_cells(word) ? !source_from_text(source, model, "grid", word)
                        : !source_from_file(source, model, word))
         return false;
-    for (Span line = {NULL}; source_next_line(source, &line);)
+    for (Span line = {0}; source_next_line(source, &line);)
         if (!read_line(&reader, line))
             return false;
     if (!end_block(&reader))

@@ -62,13 +62,13 @@ static bool split_fields(Span line, Cells *cells)
 {
     const char *separators = span_count(line, ",;") > 0 ? ",;" : "\t";
     const Span unlisted = span_trim(line, " ,");
-    Span cell = {NULL};
+    Span cell = {0};
 
     /* The comma after [5, 3, 0] belongs to the list of rows. */
     if (span_length(unlisted) > 0 && strchr(BRACKETS, unlisted.end[-1]))
         line = unlisted;
     cells->count = 0;
-    for (Span field = {NULL}; line_next_field(line, separators, &field);) {
+    for (Span field = {0}; line_next_field(line, separators, &field);) {
         cell = span_trim(field, TRIMMINGS "\t");
         /* A data frame that has blanks writes 5 as 5.0. */
         if (span_length(cell) > 2 && span_is((Span){cell.end - 2, cell.end}, ".0") &&
@@ -100,7 +100,7 @@ static bool split_words(Span line, Cells *cells)
 
     cells->count = 0;
     cells->is_padded = false;
-    for (Span word = {NULL}; line_next_word(line, GAPS, &word);) {
+    for (Span word = {0}; line_next_word(line, GAPS, &word);) {
         shortest = MIN(shortest, span_length(word));
         longest = MAX(longest, span_length(word));
         add_cell(cells, word);
@@ -172,9 +172,9 @@ static LineKind refuse_cells(const Source *source, Span text, const Cells *cells
 /* A line that has a whole puzzle as one of its words, beside a number, a rating or a solution. */
 static LineKind find_puzzle(const Source *source, Span line, Cells *cells)
 {
-    Span puzzle = {NULL};
+    Span puzzle = {0};
 
-    for (Span word = {NULL}; line_next_word(line, GAPS ":#", &word);) {
+    for (Span word = {0}; line_next_word(line, GAPS ":#", &word);) {
         const int length = span_length(word), marks = span_count(word, MARKS);
 
         if (is_rounded_number(word)) {
@@ -214,7 +214,7 @@ static bool resembles_cells(Span line)
     const int marks = span_count(line, MARKS);
     int cell_words = 0, other_words = 0;
 
-    for (Span word = {NULL}; line_next_word(line, GAPS, &word);) {
+    for (Span word = {0}; line_next_word(line, GAPS, &word);) {
         if (span_length(word) <= 2 && span_only(word, MARKS))
             cell_words++;
         else

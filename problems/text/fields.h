@@ -3,10 +3,10 @@
 
 #include "text/source.h"
 
-/* Steps `word`, which starts as {NULL}, to the next run of characters that are not `gaps`. */
+/* Steps `word`, which starts as {0}, to the next run of characters that are not `gaps`. */
 bool line_next_word(Span line, const char *gaps, Span *word);
 
-/* Steps `field`, which starts as {NULL}, to the next field, which may be empty. A separator within
+/* Steps `field`, which starts as {0}, to the next field, which may be empty. A separator within
  * double quotes is text. The field keeps its quotes and spaces: see field_content. */
 bool line_next_field(Span line, const char *separators, Span *field);
 Span field_content(Span field);

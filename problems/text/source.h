@@ -40,7 +40,7 @@ const char *source_quote(const Source *source, Span span);
  * fit to print. A refusal points to `at`. Free it with g_free. */
 char *source_name(const Source *source, const char *at, Span span);
 
-/* Steps `line`, which starts as {NULL}, to the next line. False at the end of the text. */
+/* Steps `line`, which starts as {0}, to the next line. False at the end of the text. */
 bool source_next_line(const Source *source, Span *line);
 
 static inline int span_length(Span span)

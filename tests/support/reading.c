@@ -2,6 +2,8 @@
 
 #include "catalogue.h"
 
+#include <stdio.h>
+
 /* Replacing a file waits for the disk, and making a new one does not. */
 static void write_input(const char *text)
 {
