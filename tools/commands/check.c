@@ -40,7 +40,7 @@ static void describe_fault(const Checking *checking, const BtViolation *fault)
         g_string_append(text, " = ");
         bt_append_value(text, checking->model, var, checking->values[var], checking->base);
         append_squares(squares, checking->model, var, checking->values[var], checking->base);
-        if (squares->len > 0)
+        if (squares->len > 0 && shown <= 2)
             g_string_append_printf(text, " at%s", squares->str);
     }
     if (shown > 0)

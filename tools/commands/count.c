@@ -204,7 +204,7 @@ static bool apply_flags(Counting *counting, const Flags *flags, GError **error)
     if (!!flags->shard + !!flags->probes + !!flags->profile > 1)
         return refuse(error, "give only one of --shard, --profile and --estimate");
     if (!parse_whole_number("--threads", flags->threads, 1, MAX_THREADS, &threads, error) ||
-        !parse_whole_number("--estimate", flags->probes, 1, G_MAXINT64, &probes, error) ||
+        !parse_whole_number("--estimate", flags->probes, 2, G_MAXINT64, &probes, error) ||
         (flags->shard && !parse_shard(flags->shard, &request->options, error)))
         return false;
     if (threads > 1 && (flags->profile || flags->probes))

@@ -75,8 +75,10 @@ static bool suits(BtModel *model, const BtOptions *options, GError **error)
     if (bt_can_run(instance, options, NULL, error))
         return true;
     for_one.solutions = 1;
-    if (bt_can_run(instance, &for_one, NULL, NULL))
-        g_prefix_error(error, "%s needs --first: ", options->strategy);
+    if (bt_can_run(instance, &for_one, NULL, NULL)) {
+        g_clear_error(error);
+        refuse(error, "%s finds only one solution, so it needs --first", options->strategy);
+    }
     return false;
 }
 

@@ -1,6 +1,7 @@
 /* The results of a comparison, as a table or a chart. */
 #include "compare/comparison.h"
 
+#include "cli/terminal.h"
 #include "pictures/chart.h"
 
 #include <math.h>
@@ -72,13 +73,13 @@ typedef struct {
     bool has_spread;
 } Row;
 
-static void append_figure(GString *text, const Row *row, Quantity quantity, double figure)
+static void append_figure(GString *text, Quantity quantity, double figure)
 {
     const char *format = figure == floor(figure) ? "%.0f" : "%.1f";
     char digits[G_ASCII_DTOSTR_BUF_SIZE + 16];
 
     if (quantity == SECONDS)
-        format = row->for_people ? "%.4f" : "%.6f";
+        format = "%.6f";
     g_string_append(text, isinf(figure) ? "limit"
                                         : g_ascii_formatd(digits, sizeof digits, format, figure));
 }
@@ -97,7 +98,7 @@ static void append_median(GString *text, const Row *row, Quantity quantity, doub
             return;
         }
     }
-    append_figure(text, row, quantity, median);
+    append_figure(text, quantity, median);
 }
 
 static void set_extreme(const Row *row, Quantity quantity, const char *suffix, double figure)
@@ -105,7 +106,7 @@ static void set_extreme(const Row *row, Quantity quantity, const char *suffix, d
     g_autofree char *key = g_strconcat(keys[quantity], suffix, NULL);
     g_autoptr(GString) digits = g_string_new(NULL);
 
-    append_figure(digits, row, quantity, figure);
+    append_figure(digits, quantity, figure);
     table_set_number(row->table, key, isinf(figure) ? NULL : digits->str);
 }
 
@@ -121,8 +122,8 @@ static void set_quantity(const Row *row, Quantity quantity)
     else if (row->for_people)
         g_string_append(cell, quantity >= COUNT ? "?" : "> limit");
     if (row->for_people && !summary.at_limit && summary.low != summary.high) {
-        append_figure(g_string_append(cell, " ("), row, quantity, summary.low);
-        append_figure(g_string_append(cell, ".."), row, quantity, summary.high);
+        append_figure(g_string_append(cell, " ("), quantity, summary.low);
+        append_figure(g_string_append(cell, ".."), quantity, summary.high);
         g_string_append_c(cell, ')');
     }
     table_set_number(row->table, keys[quantity], cell->len > 0 ? cell->str : NULL);
@@ -239,6 +240,10 @@ Scene *comparison_chart(const Comparison *comparison, Quantity metric, const Sty
         for (guint line = 0; line < lines; line++)
             points[line * columns + column] = chart_point(instance->runs[line], metric);
     }
+    for (guint line = 0; line < lines && columns > 0; line++)
+        if (!series[line].points[0].present && !comparison->interrupted)
+            print_warning("%s counted no %s here; --metric seconds would show it",
+                          series[line].name, keys[metric]);
     return chart_scene(&(Chart){
         .title = title ? title : own_title,
         .x_label = axis ? axis->param->name : "instance",
