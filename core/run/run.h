@@ -14,15 +14,16 @@ typedef struct {
     bool perm, sym;
     bool learns; /* its order depends on the dead ends met so far */
 
-    guint64 wanted;         /* solutions; 0 for all */
-    bool lists;             /* solutions go to the caller, not only into a count */
-    bool keeps;             /* they wait in the tally until the pass is over */
-    bool knows_optimum;     /* the run's best score is proved */
-    bool one_new_value;     /* of interchangeable values that are unused, try only the lowest */
-    bool leaves_out_free;   /* variables in no constraint only multiply the count */
-    bool in_order;          /* `auto` takes variables and values as `bt` would */
-    bool counts_in_bulk;    /* `auto` may count a whole subtree with no nodes on the path */
-    guint64 dead_end_limit; /* give up the pass after this many; 0 for no limit */
+    guint64 wanted;       /* solutions; 0 for all */
+    bool lists;           /* solutions go to the caller, not only into a count */
+    bool keeps;           /* they wait in the tally until the pass is over */
+    bool knows_optimum;   /* the run's best score is proved */
+    bool one_new_value;   /* of interchangeable values that are unused, try only the lowest */
+    bool leaves_out_free; /* variables in no constraint only multiply the count */
+    bool in_order;        /* `auto` takes variables and values as `bt` would */
+    bool counts_in_bulk;  /* `auto` may count a whole subtree with no nodes on the path */
+    guint64 node_budget;  /* give up the pass after this many; 0 for no limit */
+    guint32 *dead_ends; /* of each variable, to be carried from one restart to the next; or NULL */
 } Plan;
 
 typedef struct {
@@ -38,7 +39,7 @@ typedef struct {
     GArray *kept; /* their values, one solution after another; or NULL */
     bool has_best;
     gint64 best;  /* the best that any thread is known to have found */
-    bool gave_up; /* at the plan's dead-end limit */
+    bool gave_up; /* at the plan's node budget */
 } Tally;
 
 typedef struct Symmetries Symmetries;
@@ -97,7 +98,7 @@ void deliver_kept(Run *run, bool sorted);
 
 /* run.c: makes the network and symmetries; false if that fails the run. */
 bool run_prepare(Run *run, const Plan *plan);
-/* run.c: one search of the whole tree. False if it gave up at the plan's dead-end limit. */
+/* run.c: one search of the whole tree. False if it gave up at the plan's node budget. */
 bool run_once(Run *run, const Plan *plan);
 void run_in_parts(Run *run, const Plan *plan); /* split.c */
 void run_probes(Run *run, const Plan *plan);   /* estimate.c */

@@ -123,6 +123,23 @@ static BtCount multiplicity(const BtSearch *search)
     return ways;
 }
 
+static void add_many(BtSearch *search, guint64 solutions, gint64 score)
+{
+    BtCount ways = multiplicity(search);
+
+    if (ways == 0 || __builtin_mul_overflow(ways, solutions, &ways) ||
+        !add_solutions(search->network->model, &search->tally, ways, score)) {
+        run_fail(search->run, too_many_to_count());
+        search->context.stopped = true;
+    }
+}
+
+void record_solutions(BtSearch *search, guint64 solutions)
+{
+    if (solutions > 0)
+        add_many(search, solutions, 0);
+}
+
 void record_solution(BtSearch *search, gint64 score)
 {
     const Plan *plan = search->plan;
@@ -132,7 +149,6 @@ void record_solution(BtSearch *search, gint64 score)
     const bool supersedes = tally->has_score && score != tally->score;
     const bool with_images = plan->sym && !search->run->options.unique;
     const int images = with_images ? find_mirror_images(search) : 1;
-    const BtCount ways = multiplicity(search);
 
     if (search->listener) {
         BtEvent event = event_here(search, BT_EVENT_SOLUTION);
@@ -144,10 +160,7 @@ void record_solution(BtSearch *search, gint64 score)
     }
     admit_score(model, tally, score);
     for (int i = 0; i < images && (plan->wanted == 0 || tally->solutions < plan->wanted); i++) {
-        if (ways == 0 || !add_solutions(model, tally, ways, score)) {
-            run_fail(search->run, too_many_to_count());
-            search->context.stopped = true;
-        }
+        add_many(search, 1, score);
         if (plan->lists && !(search->context.stopped && i > 0))
             list_solution(search, with_images
                                       ? search->images + (size_t)i * model->info.variable_count

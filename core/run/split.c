@@ -7,7 +7,7 @@
 #include "search/search.h"
 
 enum {
-    PARTS_WANTED = 2048,
+    PARTS_WANTED = 512,
     PARTS_PER_SHARD = 256,
     MOST_PARTS_WANTED = 1 << 18,
     MOST_CHOICES_KEPT = 1 << 23,

@@ -180,8 +180,8 @@ int bt_assigned_value(const BtSearch *search, int var)
 double bt_random(BtSearch *search)
 {
     if (!search->random) {
-        /* Each of auto's restarts has its own limit, and so its own run of numbers. */
-        const guint32 seeds[] = {search->run->options.seed, (guint32)search->plan->dead_end_limit};
+        /* Each of auto's restarts has its own budget, and so its own run of numbers. */
+        const guint32 seeds[] = {search->run->options.seed, (guint32)search->plan->node_budget};
         search->random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
         g_atomic_int_set(&search->run->used_seed, true);
     }

@@ -94,7 +94,6 @@ struct BtSearch {
     Failure failure;
     guint64 reason_time; /* of the node whose reason is in the context's text */
     int jump_target;
-    guint64 dead_ends;
     STACK(Link) links;
     STACK(int) ordered_values;
     STACK(int) scratch; /* a list of variables, for the length of one call */
@@ -257,6 +256,8 @@ int find_mirror_images(BtSearch *search);
 /* Could a solution with this score still be wanted? */
 bool score_is_wanted(const BtSearch *search, gint64 score);
 void record_solution(BtSearch *search, gint64 score);
+/* Solutions that are only counted, and have no score and no mirror images. */
+void record_solutions(BtSearch *search, guint64 solutions);
 void record_part(BtSearch *search);
 BtVerdict probe_accept(BtSearch *search);
 bool probe_descend(BtSearch *search, int *value);

@@ -100,13 +100,12 @@ static bool is_skipped(BtSearch *search, Frame *frame)
 
 static bool may_make_node(BtSearch *search)
 {
-    const guint64 limit = search->run->options.node_limit;
+    const guint64 limit = search->run->options.node_limit, budget = search->plan->node_budget;
 
     if (limit > 0 && search->run->total.counts.nodes + search->tally.counts.nodes >= limit) {
         run_stop(search->run, BT_NODE_LIMIT);
         search->context.stopped = true;
-    } else if (search->plan->dead_end_limit > 0 &&
-               search->dead_ends >= search->plan->dead_end_limit) {
+    } else if (budget > 0 && search->tally.counts.nodes >= budget) {
         search->tally.gave_up = search->context.stopped = true;
     }
     return !search->context.stopped;
@@ -172,7 +171,6 @@ void bt_assign(BtSearch *search, int var, int value)
 
 static void note_dead_end(BtSearch *search)
 {
-    search->dead_ends++;
     if (search->degrees)
         weigh_dead_end(search);
     if (search->listener)
