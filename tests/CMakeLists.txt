@@ -7,7 +7,8 @@ target_link_libraries(test-support PUBLIC backtrack-tools PkgConfig::CRITERION)
 target_compile_definitions(test-support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BACKTRACK_COMMAND="$<TARGET_FILE:backtrack-command>")
 # Criterion's macros trip these.
-target_compile_options(test-support PUBLIC -Wno-pedantic -Wno-conversion -Wno-format-nonliteral)
+target_compile_options(test-support PUBLIC -Wno-pedantic -Wno-conversion -Wno-format-nonliteral
+                                           -Wno-psabi)
 
 # Each FOLDER/test_NAME.c is a suite, FOLDER-NAME. Those in slow/ need a browser, TeX or minutes.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)

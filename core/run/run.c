@@ -68,7 +68,11 @@ static void search_once(Run *run, const void *plan)
 bool run_once(Run *run, const Plan *plan)
 {
     run->total.gave_up = false;
-    run_on_threads(run, 1, search_once, plan);
+    /* The pass before may have used the very last node. */
+    if (run->options.node_limit > 0 && run->total.counts.nodes >= run->options.node_limit)
+        run_stop(run, BT_NODE_LIMIT);
+    else
+        run_on_threads(run, 1, search_once, plan);
     return !run->total.gave_up;
 }
 

@@ -3,7 +3,7 @@
 
 #include "auto/booster.h"
 
-enum { WORK_BETWEEN_LOOKS = 1 << 13 };
+enum { LEAST_FUEL = 16, MOST_FUEL = 1 << 14, MICROSECONDS_BETWEEN_LOOKS = 1000 };
 
 static int *new_filled(size_t count, int value)
 {
@@ -143,8 +143,13 @@ void look_at_limits(BtSearch *search)
 {
     const guint64 nodes = MAX(search->tally.counts.nodes, search->nodes_reported);
     const double done = search->run->options.on_progress ? fraction_done(search) : 0;
+    const gint64 now = g_get_monotonic_time();
+    const bool was_quick = now - search->last_look < MICROSECONDS_BETWEEN_LOOKS;
 
-    search->fuel = WORK_BETWEEN_LOOKS;
+    /* A check may take a nanosecond or a second, so learn how many fit between two looks. */
+    search->tank = CLAMP(was_quick ? search->tank * 2 : search->tank / 2, LEAST_FUEL, MOST_FUEL);
+    search->fuel = search->tank;
+    search->last_look = now;
     if (!run_may_go_on(search->run, &search->tally, nodes - search->nodes_reported, done))
         search->context.stopped = true;
     search->nodes_reported = nodes;

@@ -81,7 +81,8 @@ struct BtSearch {
     const Plan *plan;
     BtListener listener;
     Tally tally;
-    gint64 fuel; /* work left before the limits are looked at again */
+    gint64 fuel, tank; /* work left before the limits are looked at again, and out of how much */
+    gint64 last_look;
     guint64 nodes_reported;
 
     int level;

@@ -1,0 +1,136 @@
+/* The passes of `auto` that small problems never reach, against plain strategies and formulas. */
+#include "support/solving.h"
+
+static const BtModel *kept_model(const BtProblem *problem, const char *words, guint32 seed)
+{
+    g_auto(GStrv) arguments = g_strsplit(words, " ", -1);
+
+    return until_test_ends(bt_model_new(problem, (const char *const *)arguments, seed, NULL),
+                           (GDestroyNotify)bt_model_unref);
+}
+
+static const BtModel *random_instance(const char *words, guint32 seed)
+{
+    return kept_model(bt_model_info(model_of("random"))->problem, words, seed);
+}
+
+Test(auto, counts_in_bulk_and_on_threads_as_fc_does)
+{
+    static const char *const shapes[] = {"16 4 0.3 0.25", "17 6 0.5 0.26", "4 70 1 0.75",
+                                         "66 3 0.125 0.22"};
+
+    for (size_t shape = 0; shape < G_N_ELEMENTS(shapes); shape++) {
+        for (guint32 seed = 1; seed <= 3; seed++) {
+            const BtModel *model = random_instance(shapes[shape], seed);
+            const BtResult *one = run_with(model, BT_OPTIONS(.threads = 1));
+            const BtResult *three = run_with(model, BT_OPTIONS(.threads = 3));
+
+            cr_expect(one->count == count_with(model, "fc-cbj+wdeg")->count, "%s", shapes[shape]);
+            cr_expect(three->count == one->count && three->nodes == one->nodes &&
+                      three->checks == one->checks);
+        }
+    }
+}
+
+Test(auto, lists_few_or_many_solutions_in_the_order_of_bt)
+{
+    static const char *const shapes[] = {"14 4 0.4 0.3", "13 4 0.2 0.3"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        const BtModel *model = random_instance(shapes[i], 2);
+        const BtCount count = count_with(model, "fc")->count;
+
+        cr_assert(i == 0 ? count > 1 && count < 10000 : count > 10000, "%d", (int)count);
+        cr_expect(g_str_equal(solutions_with(model, BT_OPTIONS(.strategy = "auto")),
+                              solutions_with(model, BT_OPTIONS(.strategy = "bt"))));
+    }
+}
+
+static bool expect_valid(const int *values, void *model)
+{
+    BtJudgement judgement;
+
+    cr_expect(bt_check(model, values, 1, NULL, NULL, &judgement, NULL) && judgement.valid);
+    return true;
+}
+
+Test(auto, restarts_lose_no_answer)
+{
+    int restarted = 0;
+
+    for (guint32 seed = 1; seed <= 6; seed++) {
+        const BtModel *model = random_instance("26 10 0.6 0.27", seed);
+        const BtResult *result =
+            run_with(model, BT_OPTIONS(.solutions = 2, .on_solution = expect_valid,
+                                       .solution_data = (void *)model));
+
+        restarted += result->used_seed;
+        cr_expect(result->count ==
+                  run_with(model, BT_OPTIONS(.strategy = "fc+wdeg", .solutions = 2))->count);
+    }
+    cr_expect_gt(restarted, 0);
+}
+
+/* A ring of `n` variables with `d` values whose neighbours differ, and `free` in no constraint. */
+static void build_ring(BtModel *model)
+{
+    const int n = bt_int(model, "n");
+
+    bt_add_numbers(model, "x", n + bt_int(model, "free"), 1, bt_int(model, "d"));
+    for (int var = 0; var < n; var++)
+        bt_require_different(model, BT_VARS(var, (var + 1) % n), NULL);
+    bt_promise_interchangeable_values(model);
+}
+
+BT_PROBLEM(.name = "ring",
+           .params = BT_PARAMS({"n", .type = BT_INT}, {"d", .type = BT_INT},
+                               {"free", .type = BT_INT}),
+           .build = build_ring);
+
+static const BtModel *ring(const char *words)
+{
+    return kept_model(&bt_this_problem, words, 1);
+}
+
+static const char *count_text(const BtModel *model)
+{
+    return until_test_ends(bt_count_to_string(count_with(model, "auto")->count), g_free);
+}
+
+/* The chromatic polynomial of a ring is (d-1)^n + (-1)^n (d-1). */
+Test(auto, interchangeable_values_and_free_variables_multiply_the_count)
+{
+    cr_expect_str_eq(count_text(ring("5 4 2")), "3840");
+    cr_expect_str_eq(count_text(ring("10 101")), "100000000000000000100");
+    cr_expect_str_eq(count_text(ring("0 2 127")), "170141183460469231731687303715884105728");
+}
+
+Test(auto, a_count_that_does_not_fit_is_an_error_unless_it_is_zero)
+{
+    g_autoptr(GError) error = NULL;
+
+    cr_expect_null(bt_run(ring("0 2 128"), NULL, &error));
+    cr_expect(g_error_matches(error, BT_ERROR, BT_ERROR_LIMIT));
+    cr_expect_str_eq(count_text(ring("3 2 200")), "0");
+}
+
+Test(auto, a_sparse_problem_of_100000_variables_works_with_every_strategy)
+{
+    static const char *const strategies[] = {"bt",
+                                             "bj",
+                                             "cbj",
+                                             "bm",
+                                             "fc",
+                                             "fc-cbj",
+                                             "mac",
+                                             "auto",
+                                             "bt+mrv",
+                                             "fc+mrv+degree+lcv",
+                                             "mac+wdeg+random"};
+    const BtModel *model = ring("100000 2");
+
+    for (size_t i = 0; i < G_N_ELEMENTS(strategies); i++)
+        cr_expect(count_with(model, strategies[i])->count == 2, "%s", strategies[i]);
+    cr_expect(run_with(model, BT_OPTIONS(.strategy = "min-conflicts", .solutions = 1))->count == 1);
+    cr_expect(count_with(ring("0 1 1200"), "generate")->count == 1);
+}
