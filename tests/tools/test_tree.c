@@ -199,8 +199,8 @@ Test(tree, only_the_best_solution_is_not_superseded)
 {
     JsonObject *tree = tree_json("knapsack profits=1,5 weights=2,2 capacity=2", 0);
 
-    assert_contains(column(tree, "objective"), "1 - - 5");
-    assert_contains(column(tree, "superseded"), "true - - false");
+    assert_contains(column(tree, "objective"), "1 - 5");
+    assert_contains(column(tree, "superseded"), "true - false");
 }
 
 Test(tree, a_wipe_out_names_its_variable)

@@ -4,6 +4,7 @@
 #include "tree/tidy.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #define SLACK 0.01
 #define PICK(random, list) (list)[g_rand_int_range(random, 0, G_N_ELEMENTS(list))]
@@ -40,14 +41,15 @@ typedef struct {
     int count;
 } Inspection;
 
-static void check_route(const Inspection *it, const Point *route, int length, int may_leave)
+static void check_route(const Inspection *it, const Point *route, int length, int may_touch)
 {
     for (int i = 0; i + 1 < length; i++)
         for (int box = 0; box < it->count; box++)
-            if (box != may_leave * PART_COUNT + PART_BODY &&
+            if (box != may_touch * PART_COUNT + PART_BODY &&
+                !is_ghost(&it->figure->tree->nodes[box / PART_COUNT]) &&
                 crosses(route[i], route[i + 1], it->boxes[box]))
                 cr_assert_fail("%s: %s %d crosses part %d of node %d", it->name,
-                               may_leave == NONE ? "an arrow's leg" : "an edge's leg", i,
+                               may_touch == NONE ? "an arrow's leg" : "an edge's leg", i,
                                box % PART_COUNT, box / PART_COUNT);
 }
 
@@ -61,10 +63,11 @@ static void check_nothing_touches(const Inspection *it)
                 cr_assert_fail("%s: part %d of node %d overlaps part %d of node %d", it->name,
                                a % PART_COUNT, a / PART_COUNT, b % PART_COUNT, b / PART_COUNT);
     for (int i = 1; i < tree->count; i++) {
-        Point route[3];
+        Point route[4];
 
         edge_route(it->figure, i, route);
-        check_route(it, route, 3, tree->nodes[i].parent);
+        check_route(it, route, 2, tree->nodes[i].parent);
+        check_route(it, route + 2, 2, i);
         if (tree->nodes[i].jump_depth != NONE) {
             g_autoptr(GArray) jump = jump_route(it->figure, i);
 
@@ -201,7 +204,7 @@ Test(tree_layout, small_subtrees_are_spread_evenly_between_large_ones)
                         plain_node(0, 1),  plain_node(0, 1), plain_node(5, 15)};
     const double expected[] = {15, 0, 0, 10, 20, 30, 30};
 
-    tidy_layout(nodes, G_N_ELEMENTS(nodes));
+    tidy_layout(nodes, G_N_ELEMENTS(nodes), 0);
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
         cr_assert_float_eq(nodes[i].position - nodes[1].position, expected[i], 1e-9);
 }
@@ -221,7 +224,7 @@ Test(tree_layout, neighbours_keep_apart_in_trees_of_any_shape)
             nodes[i] = plain_node(parent, g_rand_double_range(random, 1, 9));
             depths[i] = depths[parent] + 1;
         }
-        tidy_layout(nodes, 200);
+        tidy_layout(nodes, 200, 1);
         for (int i = 1; i < 200; i++) {
             const TidyNode *left = &nodes[last_at_depth[depths[i]]];
 

@@ -105,24 +105,27 @@ static const char *shape_of(const Figure *figure, int index)
 static Agnode_t *add_node(Agraph_t *graph, const Figure *figure, const Walk *walk)
 {
     const Node *node = &figure->tree->nodes[walk->node];
-    const Appearance appearance =
-        appearance_of(final_sign(node, figure->look), figure->look->style);
+    Appearance appearance = appearance_of(final_sign(node, figure->look), figure->look->style);
     g_autofree char *name = g_strdup_printf("n%d", walk->node);
     g_autofree char *classes = node_classes(node, figure->look);
     Agnode_t *vertex = agnode(graph, name, true);
 
     graphviz_set(vertex, "class", classes);
+    if (figure->look->nodes == NODES_BOARD && appearance.ring) { /* pieces need a light ground */
+        appearance.body.fill = appearance.ring;
+        appearance.text = figure->look->style->ink;
+    }
     label_node(vertex, figure, walk);
     graphviz_set(vertex, "shape", shape_of(figure, walk->node));
     set_colour(vertex, "color", is_ghost(node) ? appearance.body.fill : appearance.body.stroke);
     set_colour(vertex, "fillcolor", appearance.body.fill);
     if (appearance.body.dashed)
         graphviz_set(vertex, "style", "filled,rounded,dashed");
-    if (appearance.doubled)
+    if (appearance.ring)
         graphviz_set(vertex, "peripheries", "2");
     if (is_ghost(node))
         graphviz_set(vertex, "width", "0.07");
-    if (node->unvisited)
+    if (appearance.text != figure->look->style->ink)
         set_colour(vertex, "fontcolor", appearance.text);
     if (node->state == STATE_LIVE || node->wins)
         set_number(vertex, "penwidth", appearance.body.width);
@@ -160,9 +163,9 @@ static void set_defaults(Agraph_t *graph, const Figure *figure)
 {
     const Style *style = figure->look->style;
     const ColourCode ink = colour_code(style->ink);
-    const char *const both[][2] = {{"fontname", "Helvetica"}, {"fontcolor", ink.text}};
+    const char *const both[][2] = {{"fontname", "Arial"}, {"fontcolor", ink.text}};
     const char *const of_nodes[][2] = {
-        {"label", ""},      {"style", "filled,rounded"}, {"width", "0.4"},  {"height", "0.4"},
+        {"label", ""},      {"style", "filled,rounded"}, {"width", "0.45"}, {"height", "0.45"},
         {"margin", "0.05"}, {"fontsize", "13"},          {"penwidth", "1"}, {"peripheries", "1"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(both); i++)

@@ -3,6 +3,8 @@
 
 #include "tree/symbols.h"
 
+#define CELL_SIDE 22
+
 typedef struct {
     BtPiece piece;
     Colour ink, paper;
@@ -69,8 +71,8 @@ static void append_cell(GString *markup, const Cell *cell)
     const char *text =
         cell->piece.mark == BT_MARK_TEXT ? cell->piece.text : letters[cell->piece.mark];
 
-    g_string_append_printf(markup, "<td width=\"18\" height=\"18\" bgcolor=\"%s\">",
-                           colour_code(cell->paper).text);
+    g_string_append_printf(markup, "<td width=\"%d\" height=\"%d\" bgcolor=\"%s\">", CELL_SIDE,
+                           CELL_SIDE, colour_code(cell->paper).text);
     if (cell->ink && *text) {
         g_string_append_printf(markup, "<font color=\"%s\">", colour_code(cell->ink).text);
         append_markup(markup, "<b>", text, "</b></font>");
@@ -84,8 +86,8 @@ void append_board_table(GString *markup, const Figure *figure, const Position *p
     const BtBoard *board = figure->tree->info->board;
     const Style *style = figure->look->style;
     const bool chequered = board->style == BT_CHEQUERED;
+    const int rule = !chequered; /* a plain board has lines between its cells */
     g_autofree Cell *cells = g_new0(Cell, board->rows * board->columns);
-    g_autofree char *wide_row = g_strdup_printf("<tr><td colspan=\"%d\">", board->columns);
 
     for (int i = 0; i < board->rows * board->columns; i++)
         cells[i].paper = !chequered || (i / board->columns + i % board->columns) % 2
@@ -93,17 +95,24 @@ void append_board_table(GString *markup, const Figure *figure, const Position *p
                              : style->light_square;
     fill_cells(cells, figure, position);
 
-    g_string_append_printf(markup, "<table border=\"0\" cellpadding=\"0\" cellspacing=\"%d\">",
-                           !chequered);
+    g_string_append(markup, "<table border=\"0\" cellpadding=\"0\">");
     if (number)
-        append_markup(markup, wide_row, number, "</td></tr>");
+        append_markup(markup, "<tr><td>", number, "</td></tr>");
+    /* The grid is a table of its own and of fixed size, so that a long reason does not stretch it.
+     */
+    g_string_append_printf(markup,
+                           "<tr><td><table border=\"0\" cellpadding=\"0\" cellspacing=\"%d\" "
+                           "fixedsize=\"true\" width=\"%d\" height=\"%d\">",
+                           rule, board->columns * (CELL_SIDE + rule) + rule,
+                           board->rows * (CELL_SIDE + rule) + rule);
     for (int row = 0; row < board->rows; row++) {
         g_string_append(markup, "<tr>");
         for (int column = 0; column < board->columns; column++)
             append_cell(markup, &cells[row * board->columns + column]);
         g_string_append(markup, "</tr>");
     }
+    g_string_append(markup, "</table></td></tr>");
     for (; *lines; lines++)
-        append_markup(markup, wide_row, *lines, "</td></tr>");
+        append_markup(markup, "<tr><td>", *lines, "</td></tr>");
     g_string_append(markup, "</table>");
 }

@@ -26,15 +26,19 @@ bool dot_layout(TidyNode *nodes, int count, GError **error)
 {
     Agraph_t *graph = agopen((char *)"tree", Agdirected, NULL);
     g_autofree Agnode_t **boxes = g_new(Agnode_t *, count);
+    g_autofree int *children = g_new0(int, count);
 
     graphviz_set(graph, "ordering", "out");
     graphviz_set(graph, "nodesep", "0.03");
     graphviz_set(graph, "splines", "none");
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         boxes[i] = add_box(graph, &nodes[i], i);
-        if (i > 0)
-            agedge(graph, boxes[nodes[i].parent], boxes[i], NULL, true);
-    }
+    for (int i = 1; i < count; i++)
+        children[nodes[i].parent]++;
+    /* An only child must stand right under its parent, since it may be the space for a note. */
+    for (int i = 1; i < count; i++)
+        graphviz_set(agedge(graph, boxes[nodes[i].parent], boxes[i], NULL, true), "weight",
+                     children[nodes[i].parent] == 1 ? "10000" : "1");
 
     g_autofree Point *centres = graphviz_positions(graph, "dot", error);
 

@@ -63,12 +63,12 @@ static void draw_edge(const Drawing *drawing, int node)
 {
     const Appearance *appearance = &drawing->appearances[sign_now(drawing, node)];
     const bool ghost = is_ghost(&drawing->tree->nodes[node]);
-    Point route[3];
+    Point route[4];
 
     begin_group(drawing, "edge", node, ghost ? "ghost" : "edge", NULL);
     if (node > 0) {
         edge_route(drawing->figure, node, route);
-        scene_polyline(drawing->scene, route, 3, false, appearance->edge);
+        scene_path(drawing->scene, "MLML", route, appearance->edge);
     }
     if (!ghost)
         write_part(drawing, node, PART_LABEL, drawing->figure->words->nodes[node].edge,

@@ -8,6 +8,7 @@
 
 /* Lengths in ems. */
 #define BREATHING_SPACE 0.28 /* on each side of everything */
+#define FAMILY_SPACE 0.5     /* more, between cousins */
 #define LEAST_GAP 1.1
 #define LANE_WIDTH 0.75
 
@@ -21,7 +22,7 @@ static Box unturned_part(const Figure *figure, int node, Part part)
     return turned_box(figure, part_box(figure, node, part));
 }
 
-static void stack_levels(Figure *figure)
+void stack_levels(Figure *figure)
 {
     for (int i = 1; i <= figure->level_count; i++) {
         const Level *above = &figure->levels[i - 1];
@@ -53,14 +54,16 @@ static void size_levels(Figure *figure)
 {
     const Tree *tree = figure->tree;
     const double em = figure->em;
+    const bool sideways = figure->look->left_to_right;
 
     for (int i = 0; i < tree->count; i++) {
         const Point *sizes = figure->places[i].sizes;
         Level *level = &figure->levels[tree->nodes[i].depth];
 
         level->body = MAX(level->body, turned(figure, sizes[PART_BODY]).y);
-        level->label = MAX(level->label, turned(figure, sizes[PART_LABEL]).y + 0.35 * em);
-        if (figure->look->left_to_right)
+        level->label =
+            MAX(level->label, turned(figure, sizes[PART_LABEL]).y + (sideways ? 0.9 : 0.4) * em);
+        if (sideways)
             level->label = MAX(level->label, MAX(sizes[PART_BADGE].x, sizes[PART_NUMBER].x));
     }
     for (int i = 0; i < tree->count; i++) {
@@ -68,7 +71,8 @@ static void size_levels(Figure *figure)
 
         if (!note_hangs(figure, i))
             level->note = MAX(level->note, note_length(figure, i));
-        level->gap = MAX(LEAST_GAP * em + level->note * 0.5, level->note + 0.6 * em);
+        level->gap =
+            MAX((sideways ? 1.5 : 1) * LEAST_GAP * em + level->note * 0.5, level->note + 0.6 * em);
     }
     stack_levels(figure);
 }
@@ -99,7 +103,7 @@ static TidyNode outline(const Figure *figure, int node)
     for (Part part = 0; part < PART_COUNT; part++) {
         const Box box = unturned_part(figure, node, part);
 
-        widen(&tidy, bands[part], box, space);
+        widen(&tidy, bands[part], box, part == PART_LABEL ? 1.4 * space : space);
         if (box.y < body_start)
             widen(&tidy, BAND_LABEL, box, space);
     }
@@ -110,26 +114,27 @@ static TidyNode outline(const Figure *figure, int node)
     return tidy;
 }
 
-static void open_lanes(Figure *figure, TidyNode *outlines)
+/* Keeps a way clear for the arrow from `source`, beside each node that it passes. */
+static void open_lane(Figure *figure, TidyNode *outlines, int source)
 {
-    const Tree *tree = figure->tree;
+    const int target = jump_target(figure->tree, source);
+    const double width = LANE_WIDTH * figure->em;
+    double widest = 0;
 
-    for (int i = 0; i < tree->count; i++) {
-        double widest = 0;
+    for (int at = source;; at = figure->tree->nodes[at].parent) {
+        TidyNode *tidy = &outlines[at];
+        /* The arrow ends below its target's label, and needs room for its head. */
+        const double lane = at == target
+                                ? tidy->after[BAND_BODY] + 1.3 * width
+                                : MAX(tidy->after[BAND_LABEL], tidy->after[BAND_BODY]) + width / 2;
 
-        for (int at = i; tree->nodes[i].jump_depth != NONE && at != NONE &&
-                         tree->nodes[at].depth >= tree->nodes[i].jump_depth;
-             at = tree->nodes[at].parent) {
-            TidyNode *tidy = &outlines[at];
-            const bool is_target = tree->nodes[at].depth == tree->nodes[i].jump_depth;
-            const double lane = MAX(tidy->after[BAND_LABEL], tidy->after[BAND_BODY]) +
-                                (is_target ? 1.2 : 0.5) * LANE_WIDTH * figure->em;
-
-            figure->places[at].lane = lane;
-            widest = MAX(widest, lane);
-            tidy->clearance = widest + LANE_WIDTH * figure->em;
-            tidy->after[BAND_LABEL] = tidy->after[BAND_BODY] = lane + LANE_WIDTH * figure->em / 2;
-        }
+        figure->places[at].lane = lane;
+        widest = MAX(widest, lane);
+        tidy->clearance = widest + width;
+        tidy->after[BAND_BODY] = lane + width / 2;
+        if (at == target)
+            return;
+        tidy->after[BAND_LABEL] = lane + width / 2;
     }
 }
 
@@ -164,14 +169,16 @@ static bool place_across(Figure *figure, GError **error)
 
         g_array_append_val(outlines, tidy);
     }
-    open_lanes(figure, (TidyNode *)outlines->data);
+    for (int i = 0; i < count; i++)
+        if (figure->tree->nodes[i].jump_depth != NONE)
+            open_lane(figure, (TidyNode *)outlines->data, i);
     /* dot knows nothing of fans, so there every note hangs, to keep edges out of it. */
     for (int i = 0; i < count; i++)
         if (note_hangs(figure, i) ||
             (by_dot && is_leaf(figure->tree, i) && note_length(figure, i) > 0))
             hang_note(figure, outlines, i);
     if (!by_dot)
-        tidy_layout((TidyNode *)outlines->data, (int)outlines->len);
+        tidy_layout((TidyNode *)outlines->data, (int)outlines->len, FAMILY_SPACE * figure->em);
     else if (!dot_layout((TidyNode *)outlines->data, (int)outlines->len, error))
         return false;
     for (int i = 0; i < count; i++)
@@ -190,9 +197,16 @@ static void steepen_fans(Figure *figure)
         const double reach = fabs(figure->places[i].across - figure->places[parent].across);
         Level *level = &figure->levels[tree->nodes[parent].depth];
 
-        level->gap = MAX(level->gap, MIN(reach / 6, 0.75 * sqrt(reach * figure->em)));
+        level->gap =
+            MAX(level->gap, MIN(reach / 6, 0.75 * sqrt(MIN(reach, 250 * figure->em) * figure->em)));
     }
     stack_levels(figure);
+}
+
+void spread_across(Figure *figure, double factor)
+{
+    for (int i = 0; i < figure->tree->count; i++)
+        figure->places[i].across *= factor;
 }
 
 static void move_to_origin(Figure *figure)
@@ -213,11 +227,12 @@ void figure_stretch(Figure *figure, Point room)
     const double widening = CLAMP(bounds.height * shape.x / shape.y / bounds.width, 1, 1.6);
     const double longest = MAX(4 * figure->em, bounds.width / 16);
 
-    for (int i = 0; i < figure->tree->count; i++)
-        figure->places[i].across *= widening;
+    spread_across(figure, widening);
     for (int i = 0; i + 1 < figure->level_count; i++)
         figure->levels[i].gap += CLAMP(spare_length / (figure->level_count - 1), 0, longest);
     stack_levels(figure);
+    if (figure->straight)
+        straighten_edges(figure);
     move_to_origin(figure);
 }
 
@@ -249,6 +264,7 @@ Figure *figure_new(const Tree *tree, const Look *look, const Words *words, GErro
     if (!place_across(figure, error))
         return NULL;
     steepen_fans(figure);
+    straighten_edges(figure);
     move_to_origin(figure);
     return g_steal_pointer(&figure);
 }

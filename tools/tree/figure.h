@@ -49,6 +49,7 @@ typedef struct {
     Place *places;
     Level *levels;
     int level_count;
+    bool straight; /* edges run straight to their nodes, and labels stand on them */
     GStringChunk *notes;
 } Figure;
 
@@ -80,13 +81,24 @@ Box box_with(Box a, Box b);
 Box part_box(const Figure *figure, int node, Part part);
 /* Where the edges to its children start. */
 Point edge_origin(const Figure *figure, int node);
-/* The edge into a node: from its parent, to the start of the level, to its label or body. */
-void edge_route(const Figure *figure, int node, Point route[3]);
+/* The edge into a node, as two strokes: each side of its label if it is straight, and otherwise
+ * from its parent to the start of the level, and on from there. */
+void edge_route(const Figure *figure, int node, Point route[4]);
+/* Does the line go through the box? If so, gives the shares of its length where it does. */
+bool clip_line(Point from, Point to, Box box, double *enter, double *leave);
 /* The corners of the arrow from a node that jumps back. */
 GArray *jump_route(const Figure *figure, int node);
 Box figure_bounds(const Figure *figure);
 
 /* ---- figure.c ---- */
 
+/* Works out where each level starts from the lengths of those before it. */
+void stack_levels(Figure *figure);
+void spread_across(Figure *figure, double factor);
 /* Spreads the tree out, within reason, toward the shape of `room`. */
 void figure_stretch(Figure *figure, Point room);
+
+/* ---- straighten.c ---- */
+
+/* Makes the edges straight if that can be done cleanly, and bent if not. */
+void straighten_edges(Figure *figure);

@@ -5,7 +5,7 @@
 #include "scene/items.h"
 
 /* The space between a body and what stands next to it, in ems. */
-#define STANDOFF 0.22
+#define STANDOFF 0.28
 
 Point turned(const Figure *figure, Point point)
 {
@@ -44,23 +44,53 @@ static Box unturned_body(const Figure *figure, int node)
                  level->start + level->label + (level->body - length) / 2, size.x, length};
 }
 
+static Point between(Point from, Point to, double share)
+{
+    return (Point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
+}
+
+/* Where a straight edge aims. Only trees that grow downward have those. */
+static Point edge_end(const Figure *figure, int node)
+{
+    const Box body = unturned_body(figure, node);
+
+    return (Point){box_centre(body).x, is_round(figure, node) ? box_centre(body).y : body.y};
+}
+
+static Box label_on_edge(const Figure *figure, int node)
+{
+    const Point size = figure->places[node].sizes[PART_LABEL];
+    const Point from = edge_origin(figure, figure->tree->nodes[node].parent);
+    const Point to = edge_end(figure, node);
+    const double top = level_of(figure, node)->start;
+    const Point centre = between(from, to, (top + size.y / 2 - from.y) / (to.y - from.y));
+
+    return (Box){centre.x - size.x / 2, top, size.x, size.y};
+}
+
 Box part_box(const Figure *figure, int node, Part part)
 {
     const Place *place = &figure->places[node];
     const Point size = turned(figure, place->sizes[part]);
     const Box body = unturned_body(figure, node);
+    const bool has_ring =
+        figure->tree->nodes[node].state == STATE_SOLUTION && !figure->look->left_to_right;
     const double standoff = STANDOFF * figure->em, body_end = body.y + body.height;
-    const double mark_start = body_end + (place->mark == MARK_BOARD ? 2 * standoff : 0);
+    const double mark_start = body_end + (place->mark == MARK_BOARD ? 2 * standoff
+                                          : has_ring                ? standoff / 2
+                                                                    : 0);
     Box box = {place->across - size.x / 2, 0, size.x, size.y};
 
     if (size.x == 0)
         return (Box){0};
     switch (part) {
     case PART_LABEL:
-        box.y = body.y - standoff - size.y;
+        if (figure->straight && node > 0)
+            return label_on_edge(figure, node);
+        box.y = body.y - (figure->look->left_to_right ? 1.5 : 1) * standoff - size.y;
         break;
     case PART_NUMBER:
-        box.x = body.x - standoff - size.x;
+        box.x = body.x - (has_ring ? 1.6 : 1) * standoff - size.x;
         box.y = MIN(body.y, body_end - size.y);
         break;
     case PART_BADGE: /* short of the middle, from which edges and arrows leave */
@@ -93,7 +123,40 @@ Point edge_origin(const Figure *figure, int node)
     return turned(figure, (Point){place->across, all.y + all.height});
 }
 
-void edge_route(const Figure *figure, int node, Point route[3])
+bool clip_line(Point from, Point to, Box box, double *enter, double *leave)
+{
+    const double axes[2][4] = {{from.x, to.x - from.x, box.x, box.width},
+                               {from.y, to.y - from.y, box.y, box.height}};
+
+    *enter = 0;
+    *leave = 1;
+    for (int i = 0; i < 2; i++) {
+        const double step = axes[i][1] == 0 ? 1e-12 : axes[i][1];
+        const double near = (axes[i][2] - axes[i][0]) / step, far = near + axes[i][3] / step;
+
+        *enter = MAX(*enter, MIN(near, far));
+        *leave = MIN(*leave, MAX(near, far));
+    }
+    return *enter < *leave;
+}
+
+static void straight_route(const Figure *figure, int node, Point route[4])
+{
+    const Box label = part_box(figure, node, PART_LABEL);
+    const double space = STANDOFF * figure->em / 2;
+    double enter = 0.5, leave = 0.5;
+
+    route[3] = edge_end(figure, node);
+    if (label.width > 0)
+        clip_line(route[0], route[3],
+                  (Box){label.x - space, label.y - space / 2, label.width + 2 * space,
+                        label.height + space},
+                  &enter, &leave);
+    route[1] = between(route[0], route[3], enter);
+    route[2] = between(route[0], route[3], leave);
+}
+
+void edge_route(const Figure *figure, int node, Point route[4])
 {
     const Place *place = &figure->places[node];
     const Part first = place->sizes[PART_LABEL].x > 0 ? PART_LABEL : PART_BODY;
@@ -102,8 +165,12 @@ void edge_route(const Figure *figure, int node, Point route[3])
     const double standoff = first == PART_LABEL ? STANDOFF * figure->em / 2 : 0;
 
     route[0] = edge_origin(figure, figure->tree->nodes[node].parent);
-    route[1] = turned(figure, (Point){place->across, start});
-    route[2] = turned(figure, (Point){place->across, MAX(start, end - standoff)});
+    if (figure->straight) {
+        straight_route(figure, node, route);
+        return;
+    }
+    route[1] = route[2] = turned(figure, (Point){place->across, start});
+    route[3] = turned(figure, (Point){place->across, MAX(start, end - standoff)});
 }
 
 static void add_corner(const Figure *figure, GArray *route, double across, double along)

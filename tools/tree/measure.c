@@ -12,7 +12,7 @@
 Font part_font(const Figure *figure, Part part)
 {
     static const double sizes[PART_COUNT] = {
-        [PART_LABEL] = 0.86, [PART_BODY] = 0.93, [PART_NUMBER] = 0.72,
+        [PART_LABEL] = 0.86, [PART_BODY] = 0.86, [PART_NUMBER] = 0.72,
         [PART_BADGE] = 0.72, [PART_MARK] = 0.93, [PART_NOTE] = 0.79};
 
     return (Font){.size = round(2 * sizes[part] * figure->em) / 2, .bold = part == PART_MARK};
@@ -48,6 +48,17 @@ static Point body_size(const Figure *figure, int node)
     return (Point){MAX(2 * em, line_size(figure, PART_BODY, words->body).x + em), 1.8 * em};
 }
 
+/* A long text gets longer lines, so as not to make a tower, and so does one with a long word. */
+static double line_width(const Figure *figure, const char *text, double ems)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    double width = MAX(line_size(figure, PART_NOTE, text).x / 2.5, ems * figure->em);
+
+    for (char **word = words; *word; word++)
+        width = MAX(width, line_size(figure, PART_NOTE, *word).x + 1);
+    return MIN(width, WIDEST_TEXT * figure->em);
+}
+
 static void add_lines(const Figure *figure, GString *note, Point *size, const char *text,
                       double ems)
 {
@@ -56,10 +67,7 @@ static void add_lines(const Figure *figure, GString *note, Point *size, const ch
     if (!text)
         return;
 
-    /* A long text gets longer lines, so as not to make a tower. */
-    const double width =
-        CLAMP(text_width(text, font) / 2.5, ems * figure->em, WIDEST_TEXT * figure->em);
-    g_auto(GStrv) lines = text_wrapped(text, font, width);
+    g_auto(GStrv) lines = text_wrapped(text, font, line_width(figure, text, ems));
 
     for (char **line = lines; *line; line++) {
         g_string_append_printf(note, "%s%s", note->len ? "\n" : "", *line);
@@ -104,8 +112,9 @@ static Mark choose_mark(Figure *figure, int node)
         return MARK_DEAD;
     if (tree->nodes[node].hidden && is_leaf(tree, node))
         return MARK_FOLDED;
-    if (figure->look->nodes == NODES_CIRCLE &&
-        line_size(figure, PART_NOTE, answer).x > LONGEST_ANSWER * figure->em &&
+    if (figure->look->nodes == NODES_CIRCLE && answer &&
+        (tree->info->variable_count > TUPLE_MAX_VALUES ||
+         line_size(figure, PART_NOTE, answer).x > LONGEST_ANSWER * figure->em) &&
         start_painter(figure, NULL))
         return MARK_BOARD;
     return MARK_NONE;
@@ -113,7 +122,7 @@ static Mark choose_mark(Figure *figure, int node)
 
 static Point mark_size(const Figure *figure, Mark mark)
 {
-    static const Point ems[] = {[MARK_DEAD] = {0.9, 1.15}, [MARK_FOLDED] = {1.7, 1.5}};
+    static const Point ems[] = {[MARK_DEAD] = {1.15, 1.15}, [MARK_FOLDED] = {1.7, 1.5}};
     const Point size = mark == MARK_BOARD
                            ? board_size(figure->painter)
                            : (Point){ems[mark].x * figure->em, ems[mark].y * figure->em};

@@ -6,9 +6,9 @@
 #include "cli/terminal.h"
 
 /* Lengths in ems. */
-#define MARGIN 1.0
+#define MARGIN 1.3
 #define PANEL_GAP 2.0
-#define TEXT_WIDTH 34.0 /* a narrower page is widened for its title or footnotes, up to this */
+#define TEXT_WIDTH 44.0 /* a narrower page is widened for its title or footnotes, up to this */
 
 #define LARGEST_SCALE 2.2
 #define SMALLEST_READABLE 5.0 /* points */

@@ -32,27 +32,27 @@ Appearance appearance_of(Sign sign, const Style *style)
     const double thin = style->font_size / 13, thick = 2.3 * thin;
     const Colour paper = style->background, ink = style->ink;
     const Colour line = style->monochrome ? ink : style->muted;
-    const Colour grey = halfway(style->muted, paper);
+    const Colour grey = halfway(style->muted, style->faint);
     const Colour good_fill = style->monochrome ? paper : style->good_tint;
     const Colour bad_fill = style->monochrome ? paper : style->bad_tint;
     const Paint plain = {.stroke = line, .width = thin};
     const Paint winning = {.stroke = style->good, .width = thick};
     const Paint current = {.stroke = style->focus, .width = thick};
     const Appearance table[SIGN_COUNT] = {
-        [SIGN_SOLUTION] = {{good_fill, style->good, 1.5 * thin},
+        [SIGN_SOLUTION] = {{style->monochrome ? paper : style->good, style->good, 1.2 * thin},
                            winning,
-                           ink,
+                           style->monochrome ? ink : paper,
                            ink,
                            style->good,
-                           .doubled = true,
-                           .bold = true},
-        [SIGN_SUPERSEDED] = {{paper, line, thin}, plain, ink, ink, style->muted, .doubled = true},
-        [SIGN_WINNING] = {{good_fill, style->good, thick}, winning, ink, ink, line, .bold = true},
+                           .ring = paper},
+        [SIGN_SUPERSEDED] = {{paper, line, thin}, plain, ink, ink, style->muted, .ring = paper},
+        [SIGN_WINNING] = {{good_fill, style->good, thick}, winning, ink, ink, line},
         [SIGN_LIVE] = {{paper, line, thick}, plain, ink, ink, line},
         [SIGN_EXHAUSTED] = {{paper, line, thin}, plain, ink, ink, line},
         [SIGN_DEAD] = {{bad_fill, style->bad, thin}, plain, ink, ink, style->bad},
         [SIGN_OPEN] = {{paper, line, thin, .dashed = true}, plain, ink, ink, line},
-        [SIGN_UNVISITED] = {{halfway(style->faint, paper), grey, thin, true, DASH_DOTTED},
+        [SIGN_UNVISITED] = {{halfway(halfway(style->faint, paper), paper), grey, thin, true,
+                             DASH_DOTTED},
                             {.stroke = style->faint, .width = thin},
                             grey,
                             grey,
@@ -62,8 +62,7 @@ Appearance appearance_of(Sign sign, const Style *style)
                         grey,
                         grey,
                         grey},
-        [SIGN_EXPANDING] =
-            {{style->highlight, style->focus, thick}, current, ink, ink, line, .bold = true},
+        [SIGN_EXPANDING] = {{style->highlight, style->focus, thick}, current, ink, ink, line},
         [SIGN_WAITING] = {{style->monochrome ? paper : style->focus_tint, style->focus, thick},
                           current,
                           ink,
@@ -86,18 +85,19 @@ static void draw_outline(Scene *scene, Box box, double corner_radius, Paint pain
 
 void draw_body(Scene *scene, Box box, double corner_radius, const Appearance *appearance)
 {
-    const double out = 0.9 + appearance->body.width;
+    const double out = 2.3 * appearance->body.width;
 
-    if (appearance->doubled)
-        draw_outline(scene,
-                     (Box){box.x - out, box.y - out, box.width + 2 * out, box.height + 2 * out},
-                     corner_radius + out, appearance->body);
+    if (appearance->ring)
+        draw_outline(
+            scene, (Box){box.x - out, box.y - out, box.width + 2 * out, box.height + 2 * out},
+            corner_radius + out,
+            (Paint){appearance->ring, appearance->body.stroke, .width = appearance->body.width});
     draw_outline(scene, box, corner_radius, appearance->body);
 }
 
 void draw_dead_mark(Scene *scene, Box box, Colour colour, const Style *style)
 {
-    const double x = box.x + box.width / 2, y = box.y + 0.54 * box.height, arm = 0.27 * box.width;
+    const double x = box.x + box.width / 2, y = box.y + 0.54 * box.height, arm = 0.21 * box.width;
     const Point ends[] = {
         {x - arm, y - arm}, {x + arm, y + arm}, {x + arm, y - arm}, {x - arm, y + arm}};
 
@@ -105,7 +105,7 @@ void draw_dead_mark(Scene *scene, Box box, Colour colour, const Style *style)
         scene_text(scene, (Point){x, y}, "B",
                    (Font){.size = 0.8 * box.height, .colour = colour, .bold = true});
     else
-        scene_path(scene, "MLML", ends, (Paint){.stroke = colour, .width = box.width / 7});
+        scene_path(scene, "MLML", ends, (Paint){.stroke = colour, .width = box.width / 9});
 }
 
 void draw_triangle(Scene *scene, Box box, bool points_left, Colour colour, const Style *style)

@@ -25,8 +25,7 @@ typedef struct {
     Colour text;  /* in the body */
     Colour label; /* on the edge */
     Colour note;
-    bool doubled; /* a second outline */
-    bool bold;    /* label and note */
+    Colour ring; /* between the body and a second outline, if it has one */
 } Appearance;
 
 /* The sign of a node once the search has left it. */

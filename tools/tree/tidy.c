@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     TidyNode *nodes;
     Links *links;
+    double cousin_space;
 } Layout;
 
 /* A place on a contour, and the sum of the offsets above it. */
@@ -93,7 +94,7 @@ static int push_clear(const Layout *layout, int node, int deepest)
         links[far_right.node].ancestor = node;
 
         const double overlap = links[left.node].place + left.offset +
-                               separation(layout, left.node, right.node) -
+                               separation(layout, left.node, right.node) + layout->cousin_space -
                                (links[right.node].place + right.offset);
         const int holder = links[left.node].ancestor;
 
@@ -173,10 +174,10 @@ static Links *link_nodes(const TidyNode *nodes, int count)
     return links;
 }
 
-void tidy_layout(TidyNode *nodes, int count)
+void tidy_layout(TidyNode *nodes, int count, double cousin_space)
 {
     g_autofree Links *links = link_nodes(nodes, count);
-    const Layout layout = {nodes, links};
+    const Layout layout = {nodes, links, cousin_space};
 
     for (int i = count - 1; i >= 0; i--)
         if (links[i].first_child != NO_NODE)

@@ -17,5 +17,6 @@ typedef struct {
     double position; /* of its centre: the result */
 } TidyNode;
 
-/* In time linear in `count`. Parents stand midway between their first and last children. */
-void tidy_layout(TidyNode *nodes, int count);
+/* In time linear in `count`. Parents stand midway between their first and last children. Neighbours
+ * that are not siblings keep `cousin_space` further apart. */
+void tidy_layout(TidyNode *nodes, int count, double cousin_space);

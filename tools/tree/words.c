@@ -1,8 +1,6 @@
 /* Puts nodes into words, and writes the footnotes that own up to whatever is not shown. */
 #include "tree/words.h"
 
-#define TUPLE_MAX_VALUES 12
-
 void append_grouped(GString *text, guint64 number)
 {
     char digits[24];

@@ -3,6 +3,8 @@
 
 #include "tree/walk.h"
 
+#define TUPLE_MAX_VALUES 12 /* of a longer tuple, only the end is written */
+
 typedef enum { NODES_CIRCLE, NODES_BOARD, NODES_TUPLE, NODES_LABEL } NodeKind;
 
 /* What the user asked a figure to look like. */

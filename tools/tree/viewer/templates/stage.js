@@ -22,7 +22,7 @@ const stage = (() => {
     const colour = (name) => getComputedStyle(document.body).getPropertyValue("--" + name);
     const [focus, paper] = ["focus", "paper"].map(colour);
 
-    // The point of the tree at the middle of the stage, and pixels per point on each axis. The two
+    // The camera looks at a point of the tree. The scale is in pixels per point on each axis; the two
     // differ only in a sketch of a tree so wide that it would otherwise be a thin line.
     const camera = {x: 0, y: 0, zoom: 1};
     let scale = [1, 1];
@@ -43,7 +43,7 @@ const stage = (() => {
     const size = () => [area.clientWidth, area.clientHeight];
     const toScreen = (x, y) => [(x - camera.x) * scale[0] + canvas.clientWidth / 2,
                                 (y - camera.y) * scale[1] + canvas.clientHeight / 2];
-    const zoomToFit = (axis) => size()[axis] / (facts.bounds[2 + axis] + 40);
+    const zoomToFit = (axis) => Math.max(size()[axis] - 48, 48) / facts.bounds[2 + axis];
     const leastZoom = () => Math.min(zoomToFit(0), zoomToFit(1), 2);
 
     function updateScale() {
@@ -204,8 +204,8 @@ const stage = (() => {
     // Brings a node into view, if it is not there.
     function reveal(index) {
         const [x, y] = toScreen(...nodes[index].box), [width, height] = size();
-        pan(x < 15 || x > width - 15 ? x - width / 2 : 0,
-            y < 15 || y > height - 15 ? y - height / 2 : 0);
+        const toMiddle = (at, side) => (at < 20 || at > side - 20 ? at - side / 2 : 0);
+        pan(toMiddle(x, width), toMiddle(y, height));
     }
 
     // The node under a point of the stage, or -1.
