@@ -9,22 +9,19 @@
 
 enum { MAX_QUICK_SIDE = 20, NODES_BETWEEN_CHECKS = 1 << 16 };
 
-/* The most that fit from the start of a row is least + extra[frontier / 2]. Each used point costs
- * at most one diagonal, so a byte is enough for the extra. */
-typedef struct {
-    int least;
-    guint8 *extra;
-} RowTable;
-
 typedef struct {
     BtJob *job;
     Grid grid;
     bool flipped;
-    RowTable tables[MAX_SIDE + 1];
+    /* The most that fit from the start of a row is its least, plus an extra for each frontier. A
+     * used point costs at most one diagonal, so a byte is enough for the extra. */
+    int least[MAX_SIDE + 1];
+    guint8 *extras;
     int *values;
     guint nodes;
 } Solver;
 
+/* At the start of a row bit 0 is clear, so we leave it out. */
 static size_t row_table_size(const Grid *grid)
 {
     return frontier_count(grid->columns) / 2;
@@ -55,12 +52,12 @@ static bool fill_row_table(Solver *solver, int row, guint8 *now, guint8 *later)
 {
     const Grid *grid = &solver->grid;
     const size_t size = row_table_size(grid);
-    RowTable *table = &solver->tables[row];
+    guint8 *extra = solver->extras + row * size;
     guint8 least;
 
     /* The top right point, the highest bit, makes no difference to the next row. */
-    memcpy(later, table[1].extra, size);
-    memcpy(later + size, table[1].extra, size);
+    memcpy(later, extra + size, size);
+    memcpy(later + size, extra + size, size);
     for (int column = grid->columns - 1; column >= 0; column--) {
         guint8 *spare = later;
 
@@ -71,28 +68,34 @@ static bool fill_row_table(Solver *solver, int row, guint8 *now, guint8 *later)
         now = spare;
     }
     least = later[2 * (size - 1)]; /* with every point used */
-    table->least = table[1].least + least;
+    solver->least[row] = solver->least[row + 1] + least;
     for (size_t i = 0; i < size; i++)
-        table->extra[i] = later[2 * i] - least;
+        extra[i] = later[2 * i] - least;
     return true;
 }
 
 static int most_from_row(const Solver *solver, int row, Frontier used)
 {
-    return solver->tables[row].least + solver->tables[row].extra[used / 2];
+    return solver->least[row] + solver->extras[row * row_table_size(&solver->grid) + used / 2];
+}
+
+/* A bound: one for each cell left in this row, and what fits below the points used so far. */
+static int most_from_cell(const Solver *solver, int row, int column, Frontier used)
+{
+    const int columns = solver->grid.columns;
+    const Frontier bottom_points = used & ((2 << column) - 1);
+
+    return columns - column + most_from_row(solver, row + 1, after_row(bottom_points, columns));
 }
 
 /* Draws `wanted` more diagonals in every way. False if the job said to stop. */
 static bool extend(Solver *solver, int row, int column, Frontier used, int wanted)
 {
     const Grid *grid = &solver->grid;
-    const Frontier bottom_points = used & ((2 << column) - 1);
 
     if (row == grid->rows)
         return bt_job_offer(solver->job, solver->values);
-    if (wanted < 0 ||
-        wanted > grid->columns - column +
-                     most_from_row(solver, row + 1, after_row(bottom_points, grid->columns)))
+    if (wanted < 0 || wanted > most_from_cell(solver, row, column, used))
         return true;
     if (column == grid->columns)
         return extend(solver, row + 1, 0, after_row(used, grid->columns), wanted);
@@ -116,8 +119,7 @@ static void solve_with_tables(Solver *solver)
     g_autofree guint8 *extras = g_malloc0_n(grid->rows + 1, size);
     g_autofree guint8 *scratch = g_malloc_n(4, size);
 
-    for (int row = 0; row <= grid->rows; row++)
-        solver->tables[row].extra = extras + row * size;
+    solver->extras = extras;
     for (int row = grid->rows - 1; row >= 0; row--)
         if (!fill_row_table(solver, row, scratch, scratch + 2 * size))
             return;

@@ -256,6 +256,7 @@ bool queens_count_by_halves(Halves *halves, const Position *position, BtJob *job
     guint32 end;
 
     describe_rows(halves, position);
+    g_assert(halves->row_count >= 2);
     bottom_rows = halves->row_count - 1 - halves->middle;
     end = bit(halves->row_count);
     build_half(halves, &halves->top, halves->rows, 1, halves->middle);
