@@ -33,7 +33,8 @@ struct Booster {
 
     /* groups.c */
     bool *is_group, *is_stirred; /* by constraint */
-    STACK(int) stirred;
+    int *stirred, stirred_count; /* the groups to look at again */
+    bool has_groups;
 
     /* choose.c */
     double *degree;
@@ -64,6 +65,8 @@ Span masks_of(BtSearch *search, int var, int index);
 
 /* groups.c */
 void groups_start(BtSearch *search);
+/* Strikes the value of `var` from the rest of its group. False on a wipe-out. */
+bool take_from_group(BtSearch *search, int index, int var, int value);
 /* Looks at the groups that have changed since `*scanned`. False if one of them fails. */
 bool scan_groups(BtSearch *search, int *scanned);
 

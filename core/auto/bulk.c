@@ -180,7 +180,7 @@ static void count_below(BtSearch *search, Bulk *bulk)
         const int var = bulk->variable[slot];
 
         if (is_unset(search, var)) {
-            smallest = MIN(smallest, search->domain_size[var] * MOST + filled);
+            smallest = MIN(smallest, domain_size(search, var) * MOST + filled);
             level->slot[filled] = (guint8)slot;
             level->domain[filled++] = *domain_of(search, var);
         }

@@ -6,7 +6,7 @@
 static double values_per_weight(BtSearch *search, int var)
 {
     const Booster *booster = search->booster;
-    const int size = search->domain_size[var];
+    const int size = domain_size(search, var);
 
     return size == 1 ? 0 : size / (booster->degree[var] + booster->dead_ends[var]);
 }
@@ -33,10 +33,11 @@ void choose_start(BtSearch *search)
 
 static void blame(BtSearch *search, int var)
 {
-    if (var == BT_NO_VARIABLE || !search->ranking)
+    if (var == BT_NO_VARIABLE)
         return;
     search->booster->dead_ends[var] += search->booster->dead_ends[var] < G_MAXUINT32;
-    ranking_touch(search->ranking, var);
+    if (search->ranking)
+        ranking_touch(search->ranking, var);
 }
 
 void note_wipe_out(BtSearch *search, int var, int source)
@@ -50,7 +51,8 @@ void forget_dead_ends(BtSearch *search)
     for (int var = 0; search->booster && var < search->network->variable_count; var++) {
         if (search->booster->dead_ends[var] > 0) {
             search->booster->dead_ends[var] = 0;
-            ranking_touch(search->ranking, var);
+            if (search->ranking)
+                ranking_touch(search->ranking, var);
         }
     }
 }
@@ -66,7 +68,7 @@ int booster_choose(BtSearch *search)
     for (; cursors->single < search->trail.count; cursors->single++) {
         const int var = search->trail.items[cursors->single].variable;
 
-        if (is_unset(search, var) && search->domain_size[var] == 1)
+        if (is_unset(search, var) && domain_size(search, var) == 1)
             return var;
     }
     return best_ranked_variable(search);

@@ -6,7 +6,7 @@
 /* The values of a group have to line up in one word. */
 static bool is_group(const Network *network, const Constraint *constraint)
 {
-    if (!constraint->means_different || constraint->count < 3)
+    if (!constraint->means_different || constraint->count < 3 || constraint->count > 64)
         return false;
     for (int i = 0; i < constraint->count; i++) {
         const int var = member(constraint, i);
@@ -17,12 +17,12 @@ static bool is_group(const Network *network, const Constraint *constraint)
     return true;
 }
 
+/* With no branch, since whether a group is stirred already cannot be guessed. */
 static void stir(Booster *booster, int index)
 {
-    if (booster->is_group[index] && !booster->is_stirred[index]) {
-        booster->is_stirred[index] = true;
-        PUSH(booster->stirred, index);
-    }
+    booster->stirred[booster->stirred_count] = index;
+    booster->stirred_count += booster->is_group[index] & !booster->is_stirred[index];
+    booster->is_stirred[index] = true;
 }
 
 void groups_start(BtSearch *search)
@@ -32,10 +32,28 @@ void groups_start(BtSearch *search)
 
     booster->is_group = g_new0(bool, network->constraint_count);
     booster->is_stirred = g_new0(bool, network->constraint_count);
+    booster->stirred = g_new(int, (size_t)network->constraint_count + 1);
     for (int index = 0; index < network->constraint_count; index++) {
         booster->is_group[index] = is_group(network, constraint_of(search, index));
         stir(booster, index);
     }
+    booster->has_groups = booster->stirred_count > 0;
+}
+
+bool take_from_group(BtSearch *search, int index, int var, int value)
+{
+    const Constraint *group = constraint_of(search, index);
+    const int place = value - search->domains[var].low;
+    guint64 holders = 0;
+
+    count_checks(search, group->count - 1);
+    for (int i = 0; i < group->count; i++)
+        holders |= (*domain_of(search, member(group, i)) >> place & (member(group, i) != var)) << i;
+    for (; holders; holders &= holders - 1)
+        if (!strike_some(search, member(group, __builtin_ctzll(holders)), 0,
+                         G_GUINT64_CONSTANT(1) << place, index, var))
+            return false;
+    return true;
 }
 
 static bool scan_group(BtSearch *search, int index)
@@ -49,7 +67,7 @@ static bool scan_group(BtSearch *search, int index)
 
         twice |= once & values;
         once |= values;
-        decided |= values & (values - 1) ? 0 : values;
+        decided |= values * (domain_size(search, member(group, i)) == 1);
     }
 
     const int spare = __builtin_popcountll(once) - group->count;
@@ -71,14 +89,13 @@ bool scan_groups(BtSearch *search, int *scanned)
     Booster *booster = search->booster;
     bool alive = true;
 
-    /* The list is made only if there is some group. */
-    if (!booster->stirred.items)
+    if (!booster->has_groups)
         return true;
     for (; *scanned < search->trail.count; ++*scanned)
         FOR_EACH_TIE (tie, search->network, search->trail.items[*scanned].variable)
             stir(booster, *tie);
-    while (booster->stirred.count > 0) {
-        const int index = booster->stirred.items[--booster->stirred.count];
+    while (booster->stirred_count > 0) {
+        const int index = booster->stirred[--booster->stirred_count];
 
         booster->is_stirred[index] = false;
         alive = alive && scan_group(search, index);

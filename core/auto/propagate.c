@@ -11,7 +11,7 @@ bool strike_some(BtSearch *search, int var, int word, guint64 bits, int constrai
     if (!bits)
         return true;
     strike(search, var, word, bits, constraint, source);
-    if (search->domain_size[var] == 1)
+    if (domain_size(search, var) == 1)
         PUSH(search->booster->decided, var);
     if (!bt_wiped_out(search, var))
         return true;
@@ -51,16 +51,17 @@ static bool filter(BtSearch *search, int index, int var, int source, int source_
 static bool keep_apart(BtSearch *search, int index, int var, int value)
 {
     const Constraint *constraint = constraint_of(search, index);
-    const Network *network = search->network;
 
+    if (search->booster->is_group[index])
+        return take_from_group(search, index, var, value);
     count_checks(search, constraint->count - 1);
     for (int i = 0; i < constraint->count; i++) {
         const int other = member(constraint, i);
-        const guint place = (guint)value - (guint)network->low[other];
-        const guint64 bit = G_GUINT64_CONSTANT(1) << place % 64;
+        const guint place = (guint)value - (guint)search->domains[other].low;
 
-        if (place < (guint)network->size[other] && (domain_of(search, other)[place / 64] & bit) &&
-            other != var && !strike_some(search, other, (int)(place / 64), bit, index, var))
+        if (other != var && in_domain(search, other, value) &&
+            !strike_some(search, other, (int)(place / 64), G_GUINT64_CONSTANT(1) << place % 64,
+                         index, var))
             return false;
     }
     return true;
@@ -163,7 +164,7 @@ static void narrow(BtSearch *search, int var)
 {
     const int place = search->context.values[var] - search->network->low[var];
 
-    for (int word = 0; search->domain_size[var] > 1; word++) {
+    for (int word = 0; domain_size(search, var) > 1; word++) {
         const guint64 kept = word == place / 64 ? G_GUINT64_CONSTANT(1) << place % 64 : 0;
 
         strike_some(search, var, word, ~kept, 0, var);
@@ -221,7 +222,7 @@ void booster_free(Booster *booster)
         booster->is_tabled,    booster->has_masks,
         booster->rows,         booster->masks.items,
         booster->root_domains, booster->is_group,
-        booster->is_stirred,   booster->stirred.items,
+        booster->is_stirred,   booster->stirred,
         booster->degree,       booster->owns_dead_ends ? booster->dead_ends : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_free(arrays[i]);

@@ -44,7 +44,7 @@ void tables_start(BtSearch *search)
         if (!booster->rows)
             booster->rows = g_new0(Span, choice_count(network));
     }
-    booster->root_domains = g_memdup2(search->domains, word_count(network) * sizeof(guint64));
+    booster->root_domains = g_memdup2(search->words, word_count(network) * sizeof(guint64));
     PUSH(booster->masks, (Mask){0}); /* so that a row that ends at 0 is one not yet made */
 }
 

@@ -52,9 +52,7 @@ static void blame_constraint(const BtSearch *search, LevelSet *set, int index, i
 /* Blames whatever has struck out values of `var`, at levels down to `last`. */
 static void blame_pruning(const BtSearch *search, LevelSet *set, int var, int last)
 {
-    if (!search->domains)
-        return;
-    for (int i = search->last_pruning[var]; i >= 0; i = search->trail.items[i].previous) {
+    for (int i = search->domains[var].last_pruning; i >= 0; i = search->trail.items[i].previous) {
         const Pruning *pruning = &search->trail.items[i];
         const int level = MIN(pruning->level, last);
 

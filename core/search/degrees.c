@@ -131,7 +131,7 @@ void weigh_dead_end(BtSearch *search)
     if (failure->cause == BT_CAUSE_CONFLICT) {
         weigh(search, failure->constraint, failure->variable, failure->other);
     } else if (failure->cause == BT_CAUSE_WIPE_OUT && search->level > 0) {
-        const Pruning *last = &search->trail.items[search->last_pruning[failure->variable]];
+        const Pruning *last = &search->trail.items[search->domains[failure->variable].last_pruning];
 
         weigh(search, last->constraint, last->variable, last->source);
     }
@@ -151,8 +151,8 @@ int bt_values_left(BtSearch *search, int var)
 {
     int left = 0;
 
-    if (search->domains || !is_unset(search, var))
-        return is_unset(search, var) ? search->domain_size[var] : 1;
+    if (search->words || !is_unset(search, var))
+        return is_unset(search, var) ? domain_size(search, var) : 1;
 
     degrees_of(search); /* so that the variable is ranked again when a neighbour changes */
     const Span links = collect_past_links(search, var);

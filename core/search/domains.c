@@ -5,43 +5,40 @@ void domains_start(BtSearch *search)
 {
     const Network *network = search->network;
 
-    search->domains = g_new(guint64, word_count(network) + 1);
-    memset(search->domains, 0xff, word_count(network) * sizeof(guint64));
-    search->domain_size = g_memdup2(network->size, (network->variable_count + 1) * sizeof(int));
-    search->last_pruning = g_new(int, (size_t)network->variable_count + 1);
+    if (search->plan->strategy->traits & BT_PRUNES_DOMAINS) {
+        search->words = g_new(guint64, word_count(network) + 1);
+        memset(search->words, 0xff, word_count(network) * sizeof(guint64));
+    }
+    search->domains = g_new(Domain, (size_t)network->variable_count + 1);
     for (int var = 0; var < network->variable_count; var++) {
         const int size = network->size[var];
+        guint64 *words = search->words ? search->words + network->first_word[var] : NULL;
 
-        search->last_pruning[var] = -1;
-        if (size % 64 != 0)
-            domain_of(search, var)[size / 64] = (G_GUINT64_CONSTANT(1) << size % 64) - 1;
+        search->domains[var] = (Domain){words, network->low[var], size, size, .last_pruning = -1};
+        if (words && size % 64 != 0)
+            words[size / 64] = (G_GUINT64_CONSTANT(1) << size % 64) - 1;
     }
 }
 
 bool in_domain(const BtSearch *search, int var, int value)
 {
-    const guint index = (guint)value - (guint)search->network->low[var];
+    const Domain *domain = &search->domains[var];
+    const guint index = (guint)value - (guint)domain->low;
 
-    return index < (guint)search->network->size[var] &&
-           (!search->domains || (domain_of(search, var)[index / 64] >> index % 64 & 1));
+    return index < (guint)domain->size &&
+           (!domain->words || (domain->words[index / 64] >> index % 64 & 1));
 }
 
-int domain_size(const BtSearch *search, int var)
+HOT bool bt_next_in_domain(const BtSearch *search, int var, int *value)
 {
-    return search->domains ? search->domain_size[var] : search->network->size[var];
-}
+    const Domain *domain = &search->domains[var];
+    guint index = *value == BT_UNSET ? 0 : (guint)*value - (guint)domain->low + 1;
 
-bool bt_next_in_domain(const BtSearch *search, int var, int *value)
-{
-    const int low = search->network->low[var];
-    const guint size = (guint)search->network->size[var];
-    guint index = *value == BT_UNSET ? 0 : (guint)*value - (guint)low + 1;
-
-    for (; index < size; index = (index | 63) + 1) {
-        const guint64 rest = search->domains ? domain_of(search, var)[index / 64] >> index % 64 : 1;
+    for (; index < (guint)domain->size; index = (index | 63) + 1) {
+        const guint64 rest = domain->words ? domain->words[index / 64] >> index % 64 : 1;
 
         if (rest) {
-            *value = low + (int)index + __builtin_ctzll(rest);
+            *value = domain->low + (int)index + __builtin_ctzll(rest);
             return true;
         }
     }
@@ -58,7 +55,7 @@ static int count_bits(guint64 bits)
     return count;
 }
 
-static void emit_prunings(BtSearch *search, int var, int word, guint64 bits)
+G_GNUC_NO_INLINE static void emit_prunings(BtSearch *search, int var, int word, guint64 bits)
 {
     for (; bits; bits &= bits - 1) {
         BtEvent event = event_here(search, BT_EVENT_PRUNE);
@@ -69,13 +66,15 @@ static void emit_prunings(BtSearch *search, int var, int word, guint64 bits)
     }
 }
 
-void strike(BtSearch *search, int var, int word, guint64 bits, int constraint, int source)
+HOT void strike(BtSearch *search, int var, int word, guint64 bits, int constraint, int source)
 {
-    domain_of(search, var)[word] &= ~bits;
-    search->domain_size[var] -= count_bits(bits);
+    Domain *domain = &search->domains[var];
+
     PUSH(search->trail,
-         (Pruning){bits, var, word, constraint, source, search->level, search->last_pruning[var]});
-    search->last_pruning[var] = search->trail.count - 1;
+         (Pruning){bits, var, word, constraint, source, search->level, domain->last_pruning});
+    domain->last_pruning = search->trail.count - 1;
+    domain->words[word] &= ~bits;
+    domain->left -= count_bits(bits);
     if (search->ranking)
         ranking_touch(search->ranking, var);
     if (search->listener && is_unset(search, var))
@@ -86,20 +85,21 @@ void undo_pruning(BtSearch *search, int trail_length)
 {
     while (search->trail.count > trail_length) {
         const Pruning *pruning = &search->trail.items[--search->trail.count];
+        Domain *domain = &search->domains[pruning->variable];
 
-        domain_of(search, pruning->variable)[pruning->word] |= pruning->bits;
-        search->domain_size[pruning->variable] += count_bits(pruning->bits);
-        search->last_pruning[pruning->variable] = pruning->previous;
+        domain->words[pruning->word] |= pruning->bits;
+        domain->left += count_bits(pruning->bits);
+        domain->last_pruning = pruning->previous;
         if (search->ranking)
             ranking_touch(search->ranking, pruning->variable);
     }
 }
 
-void bt_prune(BtSearch *search, const BtArc *arc, int value)
+HOT void bt_prune(BtSearch *search, const BtArc *arc, int value)
 {
-    const guint index = (guint)value - (guint)search->network->low[arc->future];
+    const guint index = (guint)value - (guint)search->domains[arc->future].low;
 
-    if (G_UNLIKELY(!search->domains))
+    if (G_UNLIKELY(!search->words))
         strategy_fault(search, "calls bt_prune, but lacks the trait BT_PRUNES_DOMAINS");
     else if (in_domain(search, arc->future, value))
         strike(search, arc->future, (int)(index / 64), G_GUINT64_CONSTANT(1) << index % 64,

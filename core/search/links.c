@@ -73,12 +73,16 @@ static void push_future_links(BtSearch *search, int index)
 
     if (constraint->kind == SCOPE && search->unset_in[index] != 1)
         return;
+    /* Write each link, but keep only some: that is quicker than a branch that cannot be guessed. */
+    RESERVE(search->links, constraint->count);
+    Link *end = search->links.items + search->links.count;
     for (int i = 0; i < constraint->count; i++) {
         const int future = member(constraint, i);
 
-        if (is_unset(search, future))
-            PUSH(search->links, (Link){future, future, index});
+        *end = (Link){future, future, index};
+        end += is_unset(search, future);
     }
+    search->links.count = (int)(end - search->links.items);
 }
 
 /* The root has no newest variable. What it can test is each variable against the givens. */

@@ -1,17 +1,14 @@
 /* Testing the values of unset variables against the newest choice: forward checking's verbs. */
 #include "search/search.h"
 
-bool would_pass(BtSearch *search, const Constraint *constraint, int var, int value, int other)
+G_GNUC_NO_INLINE static bool passes_with(Context *context, const Constraint *constraint, int var,
+                                         int value)
 {
-    Context *context = &search->context;
     bool passed = false;
 
-    count_checks(search, 1);
-    if (constraint->kind == PAIRS)
-        return test_pair(context, constraint, var, value, other, context->values[other]);
     if (constraint->kind == PREFIX) {
         context_set(context, var, value);
-        passed = test_constraint(context, constraint, var, other);
+        passed = test_constraint(context, constraint, var, BT_NO_VARIABLE);
         context_unset(context, var);
     } else {
         const int before = context->values[var];
@@ -23,15 +20,29 @@ bool would_pass(BtSearch *search, const Constraint *constraint, int var, int val
     return passed;
 }
 
-bool bt_next_future_arc(BtSearch *search, BtArc *arc)
+HOT bool would_pass(BtSearch *search, const Constraint *constraint, int var, int value, int other)
+{
+    Context *context = &search->context;
+
+    count_checks(search, 1);
+    if (G_LIKELY(constraint->kind == PAIRS))
+        return test_pair(context, constraint, var, value, other, context->values[other]);
+    return passes_with(context, constraint, var, value);
+}
+
+G_GNUC_NO_INLINE static void list_future_arcs(BtSearch *search, Frame *frame)
+{
+    search->links.count = frame->links_end;
+    frame->future = collect_future_links(search, frame->variable);
+    frame->links_end = frame->future.end;
+}
+
+HOT bool bt_next_future_arc(BtSearch *search, BtArc *arc)
 {
     Frame *frame = this_frame(search);
 
-    if (frame->future.start < 0) {
-        search->links.count = frame->links_end;
-        frame->future = collect_future_links(search, frame->variable);
-        frame->links_end = frame->future.end;
-    }
+    if (frame->future.start < 0)
+        list_future_arcs(search, frame);
 
     const int next = frame->future.start + arc->cursor[0];
     if (next >= frame->future.end || search->context.stopped)
@@ -45,7 +56,7 @@ bool bt_next_future_arc(BtSearch *search, BtArc *arc)
     return true;
 }
 
-bool bt_allows(BtSearch *search, const BtArc *arc, int value)
+HOT bool bt_allows(BtSearch *search, const BtArc *arc, int value)
 {
     return would_pass(search, constraint_of(search, arc->constraint), arc->future, value,
                       arc->source);

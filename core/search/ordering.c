@@ -1,8 +1,13 @@
 /* Applying the user's orderings: which variable is next, and in what order its values come.
  *
- * Variables play a knock-out tournament, and only the matches of one whose rank may have changed
- * are replayed. A scan of all variables at each node would be quadratic on a sparse problem. */
+ * A scan of all variables at each node would be quadratic on a sparse problem. So when there are
+ * many, they play a knock-out tournament, and only the matches of one whose rank may have changed
+ * are replayed. */
 #include "search/search.h"
+
+#include <math.h>
+
+enum { FEW_VARIABLES = 128 };
 
 struct Ranking {
     int depth;     /* how many orderings */
@@ -23,8 +28,12 @@ void ranking_touch(Ranking *ranking, int var)
 Ranking *ranking_new(const BtSearch *search)
 {
     const int count = search->network->variable_count;
-    Ranking *ranking = g_new0(Ranking, 1);
 
+    /* A plugin's rank may depend on anything, so it has to be asked every time. */
+    if (count <= FEW_VARIABLES || !search->plan->ranks_are_local)
+        return NULL;
+
+    Ranking *ranking = g_new0(Ranking, 1);
     ranking->depth = search->plan->variable_orderings;
     ranking->ranks = g_new0(double, (size_t)count * ranking->depth);
     ranking->leaves = 1 << g_bit_storage((gulong)MAX(count - 1, 1));
@@ -89,14 +98,44 @@ static void rank_again(BtSearch *search, int var)
     }
 }
 
+/* Each ordering in turn narrows the field to the variables that it ranks best. */
+static int scan_variables(BtSearch *search)
+{
+    const int first = first_unset_variable(search);
+    int count = 0;
+
+    search->candidates.count = 0;
+    RESERVE(search->candidates, search->unset_count + 1);
+    int *candidates = search->candidates.items;
+    for (int var = first; var < search->network->variable_count; var++) {
+        candidates[count] = var;
+        count += is_unset(search, var);
+    }
+    spend(search, count);
+    for (int i = 0; i < search->plan->variable_orderings && count > 1; i++) {
+        const BtStrategy *ordering = search->plan->variable_order[i];
+        double best = INFINITY;
+        int kept = 0;
+
+        for (int j = 0; j < count; j++) {
+            const double rank = ordering->rank_variable(search, candidates[j]);
+
+            kept *= !(rank < best);
+            best = MIN(rank, best);
+            candidates[kept] = candidates[j];
+            kept += !(rank > best);
+        }
+        count = kept;
+    }
+    return candidates[0];
+}
+
 int best_ranked_variable(BtSearch *search)
 {
     Ranking *ranking = search->ranking;
 
-    /* A plugin's rank may depend on anything. */
-    for (int var = 0; !search->plan->ranks_are_local && var < search->network->variable_count;
-         var++)
-        ranking_touch(ranking, var);
+    if (!ranking)
+        return scan_variables(search);
     spend(search, ranking->touched_count);
     for (int i = 0; i < ranking->touched_count; i++)
         rank_again(search, ranking->touched[i]);

@@ -19,8 +19,6 @@ static void start_options(BtSearch *search)
     const Network *network = search->network;
     const Plan *plan = search->plan;
 
-    if (plan->strategy->traits & BT_PRUNES_DOMAINS)
-        domains_start(search);
     if (plan->perm)
         search->holder =
             new_filled((size_t)(network->highest - network->lowest) + 1, BT_NO_VARIABLE);
@@ -51,6 +49,7 @@ BtSearch *search_new(Run *run, const Plan *plan)
     search->unset_in = new_filled(network->constraint_count, 0);
     for (int index = 0; index < network->constraint_count; index++)
         search->unset_in[index] = network->constraints[index].count;
+    domains_start(search);
     start_options(search);
     look_at_limits(search);
     return search;
@@ -70,10 +69,10 @@ void search_free(BtSearch *search)
                             search->links.items,
                             search->ordered_values.items,
                             search->scratch.items,
+                            search->candidates.items,
                             search->domains,
-                            search->domain_size,
+                            search->words,
                             search->trail.items,
-                            search->last_pruning,
                             search->changed.items,
                             search->is_queued,
                             search->holder,

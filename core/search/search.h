@@ -7,6 +7,13 @@
 #include "search/network.h"
 #include "search/stack.h"
 
+/* A verb that is called for every check. The hint has the linker inline it into our strategies. */
+#ifdef __clang__
+#define HOT
+#else
+#define HOT inline
+#endif
+
 enum { UNSET_LEVEL = -1, NO_JUMP = INT_MAX };
 
 typedef struct {
@@ -23,6 +30,14 @@ typedef struct {
 typedef struct {
     int start, end; /* in one of the search's stacks; start is -1 until the span is filled */
 } Span;
+
+/* The values that a variable has left: a bit for each, if the strategy prunes. */
+typedef struct {
+    guint64 *words; /* NULL if it does not */
+    int low, size;
+    int left;
+    int last_pruning; /* in the trail, or -1 */
+} Domain;
 
 /* Values struck from one word of a domain, and why. One trail of these serves every undo. */
 typedef struct {
@@ -99,11 +114,9 @@ struct BtSearch {
     STACK(int) ordered_values;
     STACK(int) scratch; /* a list of variables, for the length of one call */
 
-    /* Domains, if the strategy prunes: a bit for each value. */
-    guint64 *domains;
-    int *domain_size;
+    Domain *domains;
+    guint64 *words; /* of all domains; NULL if the strategy does not prune */
     STACK(Pruning) trail;
-    int *last_pruning;
     STACK(int) changed; /* the queue of AC-3, from changed_head */
     int changed_head;
     bool *is_queued;
@@ -113,6 +126,7 @@ struct BtSearch {
     /* For the mods and options in use; otherwise NULL. */
     int *holder; /* of each value, under `perm` */
     Ranking *ranking;
+    STACK(int) candidates;
     Degrees *degrees;
     GRand *random;
     char *memos;
@@ -206,14 +220,18 @@ bool would_pass(BtSearch *search, const Constraint *constraint, int var, int val
 
 void domains_start(BtSearch *search);
 bool in_domain(const BtSearch *search, int var, int value);
-int domain_size(const BtSearch *search, int var);
 /* `bits` are values of the variable's word `word` that are still there. */
 void strike(BtSearch *search, int var, int word, guint64 bits, int constraint, int source);
 void undo_pruning(BtSearch *search, int trail_length);
 
 static inline guint64 *domain_of(const BtSearch *search, int var)
 {
-    return search->domains + search->network->first_word[var];
+    return search->domains[var].words;
+}
+
+static inline int domain_size(const BtSearch *search, int var)
+{
+    return search->domains[var].left;
 }
 
 /* ---- conflicts.c ---- */
@@ -222,6 +240,7 @@ void level_set_add(LevelSet *set, int level);
 
 /* ---- ordering.c ---- */
 
+/* NULL if the variables are so few, or their ranks so free, that each choice looks at them all. */
 Ranking *ranking_new(const BtSearch *search);
 void ranking_free(Ranking *ranking);
 /* The variable's rank may have changed. */

@@ -10,11 +10,16 @@
         int count, room;                                                                           \
     }
 
-#define PUSH(stack, ...)                                                                           \
+#define RESERVE(stack, more)                                                                       \
     do {                                                                                           \
-        if (G_UNLIKELY((stack).count == (stack).room)) {                                           \
-            (stack).room = 2 * (stack).room + 8;                                                   \
+        if (G_UNLIKELY((stack).room - (stack).count < (more))) {                                   \
+            (stack).room = 2 * (stack).room + (more) + 8;                                          \
             (stack).items = g_realloc_n((stack).items, (stack).room, sizeof *(stack).items);       \
         }                                                                                          \
+    } while (0)
+
+#define PUSH(stack, ...)                                                                           \
+    do {                                                                                           \
+        RESERVE(stack, 1);                                                                         \
         (stack).items[(stack).count++] = (__VA_ARGS__);                                            \
     } while (0)

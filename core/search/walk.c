@@ -18,7 +18,7 @@ static int pick_variable(BtSearch *search, int first_unset)
         return search->route[search->level].variable;
     if (search->booster && !search->plan->in_order)
         return booster_choose(search);
-    return search->ranking ? best_ranked_variable(search) : first_unset;
+    return search->plan->variable_orderings > 0 ? best_ranked_variable(search) : first_unset;
 }
 
 int bt_choose_variable(BtSearch *search)
