@@ -57,9 +57,11 @@ static void label_choice(const BtView *view, int var, int value)
 static void label_load(const BtView *view)
 {
     const Knapsack *sack = bt_data(view);
+    const long long gained = profit(view), bound = fractional_profit(view);
 
-    bt_say(view, "profit %lld, weight %lld", (long long)profit(view),
-           (long long)total_taken(view, sack->weights));
+    bt_say(view, "profit %lld, weight %lld", gained, (long long)total_taken(view, sack->weights));
+    if (bound > gained)
+        bt_say(view, ", bound %lld", bound);
 }
 
 static int worthier_first(const void *a, const void *b, void *data)

@@ -77,6 +77,9 @@ static void build(BtModel *model)
     }
     require_line(model, 0, n + 1, g_strdup("falling diagonal"));
     require_line(model, n - 1, n - 1, g_strdup("rising diagonal"));
+    /* In order 4 the lines imply that the corners have the magic sum too, and this shows sooner. */
+    if (n == 4)
+        bt_require_each_step(model, BT_VARS(0, 3, 12, 15), can_reach_sum, "corners");
     bt_promise_permutation(model);
 
     bt_board(model, n, n, BT_PLAIN);
