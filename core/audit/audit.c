@@ -1,7 +1,7 @@
 /* An audit from start to end, and the words in which it reports a fault. */
 #include "audit/auditor.h"
 
-enum { MAX_AUDITED_VARIABLES = 10000, STEPS_PER_REPORT = 1024, MOST_SHOWN = 30 };
+enum { MAX_AUDITED_VARIABLES = 10000, STEPS_PER_REPORT = 256, MOST_SHOWN = 30 };
 
 void auditor_begin(Auditor *auditor, const char *activity)
 {

@@ -97,7 +97,7 @@ void audit_symmetry(Auditor *auditor)
         return;
     }
 
-    g_autofree guint64 *hashes = g_new(guint64, (gsize)count * MOVES);
+    g_autofree guint64 *hashes = g_new0(guint64, (gsize)count * MOVES);
     g_autoptr(GHashTable) boards = g_hash_table_new(g_int64_hash, g_int64_equal);
 
     auditor_begin(auditor, "placing pieces, to test the promise of symmetry");

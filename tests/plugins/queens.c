@@ -33,7 +33,7 @@ static bool count_four(BtJob *job, G_GNUC_UNUSED const void *data)
 
     if (bt_job_unique(job) && !has_fault("counter-unique"))
         return false;
-    if (has_fault("counter-shards") || bt_job_next_part(job, 1, &part))
+    if (bt_job_next_part(job, 1, &part) || has_fault("counter-shards"))
         bt_job_add(job, has_fault("counter") ? 3 : 2);
     return true;
 }

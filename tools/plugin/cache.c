@@ -3,6 +3,7 @@
  * under another name and then renamed, so two runs at once never see half of one. */
 #include "plugin/cache.h"
 
+#include "cli/signals.h"
 #include "plugin/library.h"
 #include "plugin/toolchain.h"
 
@@ -111,6 +112,7 @@ static bool add_entry(char **command, const char *source, const char *text, cons
     if (file < 0)
         return cache_error(library, error);
     g_close(file, NULL);
+    signals_remove_on_exit(draft);
 
     const bool done = compile(command, source, text, draft, error) &&
                       (g_rename(draft, library) == 0 || cache_error(library, error));

@@ -152,6 +152,8 @@ static Agreement run(Trial *trial, BtOptions options, BtResult **result)
         conclude(answers->finding, FOUND_LOOP,
                  "`%s` makes far more nodes than the tree holds, which looks like an endless loop",
                  trial->name);
+    else if (traits & BT_LOCAL_SEARCH && answers->audit->count == 0)
+        return AGREES; /* finding nothing is the most that it can do */
     else
         return (*result)->status == BT_COMPLETE ? AGREES : UNFINISHED;
     return DISAGREES;

@@ -26,9 +26,14 @@ typedef struct {
 
 static Shared *shared;
 
+void child_needs(int seconds)
+{
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
 void child_progresses(void)
 {
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = PATIENCE_SECONDS}, NULL);
+    child_needs(PATIENCE_SECONDS);
 }
 
 void child_begins(double seconds, const char *format, ...)

@@ -14,3 +14,5 @@ void run_in_child(ChildWork work, const void *data, gint64 deadline, Finding *fi
 void child_begins(double seconds, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* In the child: the step is getting somewhere. Call it a few times a second. */
 void child_progresses(void);
+/* In the child: the step cannot tell how it is getting on, and may use this much processor time. */
+void child_needs(int seconds);

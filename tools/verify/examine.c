@@ -6,7 +6,7 @@
 #include "verify/child.h"
 
 /* A built-in strategy that needs more than QUICK_NODES is left out, and named as too slow. */
-enum { QUICK_NODES = 100000, DRAWN_NODES = 2000, BUILD_SECONDS = 10 };
+enum { QUICK_NODES = 100000, DRAWN_NODES = 2000, BUILD_SECONDS = 5, INDEX_SECONDS = 100 };
 
 typedef struct {
     const Examination *examination;
@@ -60,6 +60,7 @@ static bool try_strategy(const Answers *answers, BtOptions options, bool matters
 {
     Finding *finding = answers->finding;
     const Agreement listing = agrees_on_solutions(answers, options);
+    const int searches_before = finding->searches;
 
     if (!record(finding, listing, options.strategy, matters))
         return false;
@@ -79,6 +80,8 @@ static bool try_strategy(const Answers *answers, BtOptions options, bool matters
                     matters && listing == AGREES))
             return false;
     }
+    if (matters && finding->searches == searches_before) /* as a local search may */
+        return conclude(finding, FOUND_NOTHING, "%s gave no answer", options.strategy);
     for (const BtStrategy *const *mod = bt_mods(); *mod; mod++)
         if (!try_joined(answers, options, options.strategy, (*mod)->name))
             return false;
@@ -172,7 +175,8 @@ static bool examine_model(const Examination *examination, const BtModel *model, 
     finding->count += audit->count;
 
     g_auto(Answers) answers = {0};
-    child_begins(0, "indexing the solutions");
+    child_begins(INDEX_SECONDS, "indexing the solutions");
+    child_needs(INDEX_SECONDS);
     answers_init(&answers, model, audit, finding);
     if (options.strategy)
         return try_limited_or_tuned(&answers, options, true);
@@ -180,18 +184,24 @@ static bool examine_model(const Examination *examination, const BtModel *model, 
     return try_all_strategies(&answers, options);
 }
 
+static void begin_building(void)
+{
+    child_begins(BUILD_SECONDS, "building the model");
+    child_needs(BUILD_SECONDS);
+}
+
 static void examine_in_child(Finding *finding, const void *data)
 {
     const Task *task = data;
     g_autoptr(GError) error = NULL;
 
-    child_begins(BUILD_SECONDS, "building the model");
+    begin_building();
     g_autoptr(BtModel) whole =
         bt_model_new(task->instance->problem, (const char *const *)task->instance->arguments,
                      task->instance->seed, &error);
 
     for (int i = 0; whole && !error && i < bt_model_instance_count(whole); i++) {
-        child_begins(BUILD_SECONDS, "building the model");
+        begin_building();
         g_autoptr(BtModel) model = bt_model_instance(whole, i, &error);
 
         if (!model)

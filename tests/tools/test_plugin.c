@@ -1,0 +1,213 @@
+/* Compiling, caching, loading and refusing plugins, and `new`. */
+#include "support/command.h"
+
+#include "plugin/plugin.h"
+
+#include <unistd.h>
+
+#define COMPILE "cc -shared -fPIC -I'" SOURCE_DIR "/core/include' $(pkg-config --cflags glib-2.0) "
+
+/* A problem with SIZE solutions. */
+static const char sized[] =
+    "#include <backtrack.h>\n"
+    "#include \"size.h\"\n"
+    "static void build(BtModel *model) { bt_add_positions(model, \"x\", 1, SIZE); }\n"
+    "BT_PROBLEM(.name = \"sized\", .summary = \"one variable\", .build = build);\n";
+
+static gint64 count_of(const char *arguments)
+{
+    const Outcome outcome = shell("backtrack count --format json %s", arguments);
+
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+    return json_object_get_int_member(parse_json(outcome.out), "count");
+}
+
+static void write_sized(void)
+{
+    write_file("sized.c", sized);
+    write_file("size.h", "#define SIZE 3\n");
+}
+
+Test(plugin, a_new_puzzle_works_at_once_in_30_lines)
+{
+    cr_assert_eq(shell("backtrack new knights").status, 0);
+    cr_assert_eq(shell("test $(wc -l < knights.c) -le 30").status, 0);
+
+    const Outcome verified = shell("backtrack verify knights.c");
+    cr_assert_eq(verified.status, 0, "%s", verified.out);
+    cr_assert_str_empty(verified.err);
+    cr_assert_eq(count_of("knights.c 8"), 92);
+    cr_assert_eq(shell("backtrack tree knights.c 4 -o k.svg").status, 0);
+    cr_assert_eq(shell("backtrack compare knights.c 4..6").status, 0);
+}
+
+Test(plugin, new_takes_any_name)
+{
+    for (const char *const *name = BT_WORDS("8-puzzle", "'a \"b\\ ?? %s'", "./-x", "@y", "皇后");
+         *name; name++) {
+        g_autofree char *arguments = g_strdup_printf("%s.c 6", *name);
+
+        cr_assert_eq(shell("backtrack new %s", *name).status, 0, "%s", *name);
+        cr_assert_eq(count_of(arguments), 4);
+    }
+    cr_assert_eq(count_of("-- -x.c 6"), 4);
+}
+
+Test(plugin, new_never_overwrites)
+{
+    write_file("mine.c", "precious");
+    assert_refused(shell("backtrack new mine"), "already exists");
+    assert_refused(shell("backtrack new mine.c --kind strategy"), "already exists");
+    cr_assert_str_eq(read_file("mine.c"), "precious");
+    assert_refused(shell("backtrack new"), "one NAME");
+    assert_refused(shell("backtrack new x --kind stratgy"), "strategy");
+    assert_refused(shell("backtrack new no/such"), "cannot write no/such.c");
+}
+
+Test(plugin, a_new_strategy_is_counted_as_bt_is)
+{
+    shell("backtrack new mine --kind strategy");
+
+    JsonObject *result =
+        parse_json(shell("backtrack count queens 8 --strategy mine.c --format json").out);
+    cr_assert_eq(json_object_get_int_member(result, "nodes"), 15721);
+    cr_assert_eq(json_object_get_int_member(result, "checks"), 46752);
+}
+
+Test(plugin, a_new_ordering_runs_alone_and_as_a_mod)
+{
+    shell("backtrack new middle --kind ordering");
+    cr_assert_eq(count_of("queens 8 --strategy middle.c"), 92);
+    cr_assert_eq(count_of("queens 8 --strategy cbj+middle.c"), 92);
+}
+
+Test(plugin, a_changed_header_is_never_stale)
+{
+    write_sized();
+    cr_assert_eq(count_of("sized.c"), 3);
+    shell("cp -p size.h old; echo '#define SIZE 4' > size.h; touch -r old size.h");
+    cr_assert_eq(count_of("sized.c"), 4);
+}
+
+Test(plugin, an_unchanged_source_is_compiled_once)
+{
+    write_sized();
+    write_file("logging-cc", "echo \"$*\" >> log; exec cc \"$@\"");
+    shell("export CC='sh logging-cc'; backtrack count sized.c; backtrack count sized.c");
+    cr_assert_str_eq(shell("grep -c -e -shared log").out, "1\n");
+}
+
+Test(plugin, a_damaged_cache_entry_is_made_again)
+{
+    write_sized();
+    count_of("sized.c");
+    cr_assert_eq(shell("truncate -s 5000 .cache/backtrack/*.so").status, 0);
+    cr_assert_eq(count_of("sized.c"), 3);
+}
+
+Test(plugin, runs_at_the_same_time_are_safe)
+{
+    write_sized();
+    cr_assert_str_eq(
+        shell("for i in 1 2 3 4; do (backtrack count sized.c >/dev/null; echo $?) & done;"
+              "wait; ls .cache/backtrack | wc -l")
+            .out,
+        "0\n0\n0\n0\n1\n");
+}
+
+Test(plugin, the_digest_follows_the_source_and_not_its_place)
+{
+    Plugin here, there, changed;
+
+    write_sized();
+    shell("mkdir 'a b'; cp sized.c size.h 'a b'");
+    cr_assert(plugin_load("sized.c", &here, NULL) && plugin_load("a b/sized.c", &there, NULL));
+    write_file("size.h", "#define SIZE 4\n");
+    cr_assert(plugin_load("sized.c", &changed, NULL));
+    cr_assert_str_eq(here.digest, there.digest);
+    cr_assert_str_neq(here.digest, changed.digest);
+
+    /* Nothing of the machine is in it: it is the hash of the two files, each with a NUL. */
+    assert_contains(
+        shell("cd 'a b'; (cat sized.c; printf '\\0'; cat size.h; printf '\\0') | sha256sum").out,
+        here.digest);
+}
+
+Test(plugin, the_compilers_words_are_shown)
+{
+    write_sized();
+    write_file("size.h", "#define SIZE 3\nstatic void idle(void) {}\n");
+
+    const Outcome warned = shell("backtrack count sized.c");
+    cr_assert_eq(warned.status, 0);
+    assert_contains(warned.err, "size.h:2:13: warning");
+
+    write_file("size.h", "int broken = ;\n");
+    assert_refused(shell("backtrack count sized.c"), "size.h:1:14: error");
+    assert_refused(shell("rm size.h; backtrack count sized.c"), "sized.c did not compile");
+    cr_assert_str_eq(shell("ls .cache/backtrack | wc -l").out, "1\n");
+}
+
+Test(plugin, what_the_machine_lacks_is_named)
+{
+    write_sized();
+    assert_refused(shell("CC=no-such-cc backtrack count sized.c"), "needs a C compiler");
+    assert_refused(shell("XDG_CACHE_HOME=$PWD/size.h backtrack count sized.c"), "plugin cache");
+    assert_refused(shell("backtrack count absent.c"), "cannot read absent.c");
+    assert_refused(shell("mkdir folder.c; backtrack count folder.c"), "cannot read folder.c");
+    cr_assert_eq(shell("PKG_CONFIG_LIBDIR=/nowhere backtrack count sized.c").status, 0);
+}
+
+Test(plugin, libraries_load_by_path_and_by_name)
+{
+    write_sized();
+    cr_assert_eq(shell("mkdir lib; " COMPILE "sized.c -o lib/three.so").status, 0);
+    cr_assert_eq(count_of("lib/three.so"), 3);
+    g_setenv("BACKTRACK_PLUGIN_PATH", "absent::lib", TRUE);
+    cr_assert_eq(count_of("three"), 3);
+    assert_contains(shell("backtrack list").out, "three");
+}
+
+Test(plugin, a_library_cut_anywhere_is_refused)
+{
+    write_sized();
+    cr_assert_eq(shell(COMPILE "sized.c -o cut.so").status, 0);
+    for (long size = atol(shell("wc -c < cut.so").out) - 1; size >= 4; size -= 37) {
+        g_autoptr(GError) error = NULL;
+        Plugin plugin;
+
+        cr_assert(truncate("cut.so", size) == 0 && !plugin_load("cut.so", &plugin, &error));
+        assert_contains(error->message, "truncated");
+    }
+    assert_refused(shell(": > empty.so; backtrack count empty.so"), "not a shared library");
+    assert_refused(shell("cp sized.c text.so; backtrack count text.so"), "not a shared library");
+}
+
+Test(plugin, a_plugin_with_wrong_parts_is_refused)
+{
+    static const struct {
+        const char *source, *message;
+    } plugins[] = {
+        {"int foreign;", "not a backtrack plugin"},
+        {"BT_PROBLEM(.name = \"p\");", "no .build"},
+        {"BT_PROBLEM(.build = build);", "no .name"},
+        {"BT_STRATEGY(.name = \"s\");", "no .run"},
+        {"BT_API const BtProblem bt_this_problem = {.name = \"p\", .build = build};", "no version"},
+        {"void bt_future(BtModel *); void later(BtModel *m) { bt_future(m); }"
+         "BT_API const BtProblem bt_this_problem = {99, \"p\", .build = later};",
+         "too new"},
+        {"void missing(BtModel *); void early(BtModel *m) { missing(m); }"
+         "BT_PROBLEM(.name = \"p\", .build = early);",
+         "missing"},
+        {"BT_PROBLEM(.name = \"p\", .summary = \"s\", .build = build,"
+         "           .params = BT_PARAMS({\"size\", BT_INT, \"9\", .min = 1, .max = 5}));",
+         "size"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(plugins); i++) {
+        g_autofree char *source = g_strconcat("#include <backtrack.h>\nvoid build(BtModel *m) {}\n",
+                                              plugins[i].source, NULL);
+        write_file("p.c", source);
+        assert_refused(shell("backtrack count p.c"), plugins[i].message);
+    }
+}
