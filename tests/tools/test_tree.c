@@ -201,6 +201,8 @@ Test(tree, only_the_best_solution_is_not_superseded)
 
     assert_contains(column(tree, "objective"), "1 - 5");
     assert_contains(column(tree, "superseded"), "true - false");
+    /* The first solution found is the best. */
+    cr_assert_eq(count_with_value(tree_json("diagonals 2", 0), "superseded", "false"), 1);
 }
 
 Test(tree, a_wipe_out_names_its_variable)
@@ -290,6 +292,7 @@ Test(tree, what_is_too_large_is_refused_with_advice_and_leaves_no_file)
 {
     const char *whole = "backtrack tree queens 8 --strategy bt --all --max-nodes 0";
 
+    assert_refused(shell("backtrack tree queens 40 -o a.svg"), "--node-limit");
     assert_refused(shell("%s -o a.png", whole), "--max-nodes");
     assert_refused(shell("%s -o a.pdf", whole), "--max-nodes");
     assert_refused(shell("%s --layout dot -o a.svg", whole), "--layout tidy");

@@ -190,6 +190,7 @@ Test(tree_layout, nothing_overlaps_or_is_crossed_or_clipped)
     cr_assert(freopen("/dev/null", "w", stderr)); /* warnings that large trees do not fit */
     for (guint32 seed = 0; seed < 600; seed++)
         check_random_figure(seed);
+    check_random_figure(1220); /* an arrow that passes close under a neighbour's note */
 }
 
 static TidyNode plain_node(int parent, double reach)

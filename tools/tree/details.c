@@ -93,8 +93,10 @@ bool add_details(Tree *tree, GError **error)
     options.time_limit = 0;
     options.interrupt = NULL;
     options.on_progress = NULL;
+    options.on_event = hear;
+    options.event_data = &replay;
 
-    g_autoptr(BtResult) result = listen_to_search(tree->model, options, hear, &replay, error);
+    g_autoptr(BtResult) result = bt_run(tree->model, &options, error);
 
     if (result && (replay.strayed || !has_all_details(tree))) {
         g_set_error(error, BT_ERROR, BT_ERROR_PLUGIN,

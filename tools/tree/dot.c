@@ -105,16 +105,12 @@ static const char *shape_of(const Figure *figure, int index)
 static Agnode_t *add_node(Agraph_t *graph, const Figure *figure, const Walk *walk)
 {
     const Node *node = &figure->tree->nodes[walk->node];
-    Appearance appearance = appearance_of(final_sign(node, figure->look), figure->look->style);
+    const Appearance appearance = appearance_of(final_sign(node, figure->look), figure->look);
     g_autofree char *name = g_strdup_printf("n%d", walk->node);
     g_autofree char *classes = node_classes(node, figure->look);
     Agnode_t *vertex = agnode(graph, name, true);
 
     graphviz_set(vertex, "class", classes);
-    if (figure->look->nodes == NODES_BOARD && appearance.ring) { /* pieces need a light ground */
-        appearance.body.fill = appearance.ring;
-        appearance.text = figure->look->style->ink;
-    }
     label_node(vertex, figure, walk);
     graphviz_set(vertex, "shape", shape_of(figure, walk->node));
     set_colour(vertex, "color", is_ghost(node) ? appearance.body.fill : appearance.body.stroke);
@@ -136,7 +132,7 @@ static void add_edge(Agraph_t *graph, const Figure *figure, Agnode_t **vertices,
 {
     const Node *node = &figure->tree->nodes[index];
     const Sign sign = final_sign(node, figure->look);
-    const Appearance appearance = appearance_of(sign, figure->look->style);
+    const Appearance appearance = appearance_of(sign, figure->look);
     Agedge_t *edge = agedge(graph, vertices[node->parent], vertices[index], NULL, true);
 
     if (sign != SIGN_GHOST && figure->words->nodes[index].edge)

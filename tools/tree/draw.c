@@ -195,7 +195,7 @@ void draw_tree(Scene *scene, const Figure *figure, int step)
     g_autofree int *givens = given_values(tree->model);
 
     for (Sign sign = 0; sign < SIGN_COUNT; sign++)
-        drawing.appearances[sign] = appearance_of(sign, drawing.style);
+        drawing.appearances[sign] = appearance_of(sign, figure->look);
     /* Ghosts lie behind, where edges that leave the same node meet. */
     for (int real = false; real <= true; real++)
         for (int i = 0; i < tree->count; i++)

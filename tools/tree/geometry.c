@@ -196,13 +196,13 @@ GArray *jump_route(const Figure *figure, int node)
         if (at == node)
             add_corner(figure, route, side, middle);
         else if (!is_round(figure, at))
-            add_corner(figure, route, lane, body.y + body.height - STANDOFF * figure->em);
+            add_corner(figure, route, lane, body.y + body.height);
         add_corner(figure, route, lane, middle);
         if (at == target) {
             add_corner(figure, route, side, middle);
             return route;
         }
-        add_corner(figure, route, lane, level_of(figure, at)->start - figure->em / 2);
+        add_corner(figure, route, lane, level_of(figure, at)->start);
     }
 }
 

@@ -37,7 +37,7 @@ static void find_keys(const Figure *figure, bool animated, bool used[KEY_COUNT])
 }
 
 /* In a square of one em. */
-static void draw_key(Scene *scene, int key, Box box, const Style *style)
+static void draw_key(Scene *scene, int key, Box box, const Style *style, NodeKind nodes)
 {
     const Point centre = box_centre(box);
 
@@ -48,7 +48,7 @@ static void draw_key(Scene *scene, int key, Box box, const Style *style)
 
         draw_arrow(scene, ends, 2, style);
     } else {
-        const Appearance appearance = appearance_of(key, style);
+        const Appearance appearance = appearance_of(key, &(Look){style, .nodes = nodes});
         const double radius = box.width * (key == SIGN_GHOST ? 0.2 : 0.5);
 
         draw_body(scene, (Box){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
@@ -88,7 +88,7 @@ double draw_legend(Scene *scene, const Figure *figure, Box room, double zoom, bo
         for (int key = first; scene && key < end; key++) {
             if (!used[key])
                 continue;
-            draw_key(scene, key, (Box){at.x, at.y - em / 2, em, em}, &style);
+            draw_key(scene, key, (Box){at.x, at.y - em / 2, em, em}, &style, figure->look->nodes);
             scene_text(scene, (Point){at.x + 1.5 * em, at.y}, meanings[key], font);
             at.x += entry_width(key, font);
         }

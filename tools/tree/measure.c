@@ -5,8 +5,8 @@
 
 /* Lengths in ems. */
 #define BOARD_SIDE 4.6
-#define NOTE_WIDTH 5.4     /* under a node; a reason of a few words takes two lines */
-#define WIDEST_TEXT 24.0   /* anything longer is wrapped, or cut short */
+#define NOTE_WIDTH 5.8     /* under a node; a reason of a few words takes two lines */
+#define WIDEST_TEXT 24.0   /* anything longer is wrapped */
 #define LONGEST_ANSWER 9.5 /* a longer solution is better seen as a board */
 
 Font part_font(const Figure *figure, Part part)
@@ -48,15 +48,25 @@ static Point body_size(const Figure *figure, int node)
     return (Point){MAX(2 * em, line_size(figure, PART_BODY, words->body).x + em), 1.8 * em};
 }
 
-/* A long text gets longer lines, so as not to make a tower, and so does one with a long word. */
-static double line_width(const Figure *figure, const char *text, double ems)
+/* Breaks a text that is wider than `width` into two or three lines of about equal length, which may
+ * be wider still. Only the longest texts take more, or have a word broken. */
+static char **balanced_lines(const Figure *figure, const char *text, double width)
 {
+    const Font font = part_font(figure, PART_NOTE);
+    const double whole = text_width(text, font), widest = WIDEST_TEXT * figure->em;
+    const guint wanted = whole <= width ? 1 : whole <= 2.4 * width ? 2 : 3;
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    double width = MAX(line_size(figure, PART_NOTE, text).x / 2.5, ems * figure->em);
 
+    width = whole / wanted;
     for (char **word = words; *word; word++)
-        width = MAX(width, line_size(figure, PART_NOTE, *word).x + 1);
-    return MIN(width, WIDEST_TEXT * figure->em);
+        width = MAX(width, text_width(*word, font));
+    for (;; width += font.size / 2) {
+        char **lines = text_wrapped(text, font, MIN(width + 0.1, widest));
+
+        if (g_strv_length(lines) <= wanted || width >= widest)
+            return lines;
+        g_strfreev(lines);
+    }
 }
 
 static void add_lines(const Figure *figure, GString *note, Point *size, const char *text,
@@ -67,7 +77,7 @@ static void add_lines(const Figure *figure, GString *note, Point *size, const ch
     if (!text)
         return;
 
-    g_auto(GStrv) lines = text_wrapped(text, font, line_width(figure, text, ems));
+    g_auto(GStrv) lines = balanced_lines(figure, text, ems * figure->em);
 
     for (char **line = lines; *line; line++) {
         g_string_append_printf(note, "%s%s", note->len ? "\n" : "", *line);

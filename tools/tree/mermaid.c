@@ -78,14 +78,14 @@ static void append_link(GString *text, const Figure *figure, int index, Sign sig
     g_string_append(text, "| ");
 }
 
-static void append_class(GString *text, Sign sign, const Style *style)
+static void append_class(GString *text, Sign sign, const Look *look)
 {
-    const Appearance appearance = appearance_of(sign, style);
+    const Appearance appearance = appearance_of(sign, look);
 
     g_string_append_printf(
         text, "    classDef %s fill:%s,stroke:%s,color:%s,stroke-width:%dpx%s\n", class_names[sign],
         colour_code(appearance.body.fill).text,
-        colour_code(sign == SIGN_GHOST ? style->faint : appearance.body.stroke).text,
+        colour_code(sign == SIGN_GHOST ? appearance.body.fill : appearance.body.stroke).text,
         colour_code(appearance.text).text, (int)appearance.body.width,
         appearance.body.dashed ? ",stroke-dasharray:4 3" : "");
 }
@@ -128,5 +128,5 @@ void append_tree_mermaid(GString *text, const Figure *figure)
     }
     for (Sign sign = 0; sign < SIGN_COUNT; sign++)
         if (used[sign])
-            append_class(text, sign, figure->look->style);
+            append_class(text, sign, figure->look);
 }

@@ -1,12 +1,14 @@
 /* Records the shape of a search as its events arrive. */
 #include "tree/record.h"
 
+#define PATIENCE 15 /* seconds, for a search that the user has set no limit to */
+#define ADVICE "draw its start with --node-limit 1000, prune harder with fc+mrv, or take a smaller instance"
+
 typedef struct {
     GArray *nodes;
     GArray *path;   /* the nodes from the root to the current one */
     int first_best; /* solutions before this node have been bettered */
     gint64 best_score;
-    bool overflowed;
 } Recorder;
 
 const char *state_name(NodeState state)
@@ -39,7 +41,7 @@ static void note_solution(Recorder *recorder, const BtEvent *event)
 {
     RecordedNode *node = on_path(recorder, 0);
 
-    if (event->supersedes) {
+    if (event->supersedes || recorder->first_best == NONE) {
         recorder->first_best = (int)recorder->nodes->len - 1;
         recorder->best_score = event->score;
     }
@@ -85,8 +87,7 @@ static bool hear(const BtEvent *event, void *data)
     default:
         break;
     }
-    recorder->overflowed = recorder->nodes->len > RECORD_MAX_NODES;
-    return !recorder->overflowed;
+    return true;
 }
 
 /* Only at the end is it known which solutions stand. Going backward, a node wins if the nearest
@@ -104,31 +105,54 @@ static void mark_winners(Record *record, int first_best)
     }
 }
 
-BtResult *listen_to_search(const BtModel *model, BtOptions options, BtListener listener, void *data,
-                           GError **error)
+static bool has_tree(const BtModel *model, const BtOptions *options, GError **error)
 {
     unsigned traits = 0;
-    const BtOptions first_only =
-        BT_OPTIONS(.strategy = options.strategy, .plugins = options.plugins, .solutions = 1);
+    const BtOptions plain =
+        BT_OPTIONS(.strategy = options->strategy, .plugins = options->plugins, .solutions = 1);
 
-    if (!bt_can_run(model, &first_only, &traits, error))
-        return NULL;
-    if (traits & BT_LOCAL_SEARCH) {
+    if (!bt_can_run(model, &plain, &traits, error))
+        return false;
+    if (traits & BT_LOCAL_SEARCH)
         g_set_error(error, BT_ERROR, BT_ERROR_MISMATCH,
                     "%s is a local search, which has moves and no tree; use a complete strategy, "
                     "such as bt or fc",
-                    options.strategy);
+                    options->strategy);
+    return !(traits & BT_LOCAL_SEARCH);
+}
+
+BtResult *listen_to_search(const BtModel *model, BtOptions options, BtListener listener, void *data,
+                           GError **error)
+{
+    const bool caps_time = options.node_limit == 0 && options.time_limit == 0;
+    const bool caps_nodes = options.node_limit == 0 || options.node_limit > RECORD_MAX_NODES;
+
+    if (!has_tree(model, &options, error))
         return NULL;
-    }
+    options.time_limit = caps_time ? PATIENCE : options.time_limit;
+    options.node_limit = caps_nodes ? RECORD_MAX_NODES : options.node_limit;
     options.on_event = listener;
     options.event_data = data;
-    return bt_run(model, &options, error);
+
+    g_autoptr(BtResult) result = bt_run(model, &options, error);
+
+    if (result && caps_nodes && result->status == BT_NODE_LIMIT)
+        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
+                    "the tree of %s has over %d million nodes, too many to record; " ADVICE,
+                    result->strategy, RECORD_MAX_NODES / 1000000);
+    else if (result && caps_time && result->status == BT_TIME_LIMIT)
+        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
+                    "%s has not finished in %d seconds; give it longer with --time-limit, " ADVICE,
+                    result->strategy, PATIENCE);
+    else
+        return g_steal_pointer(&result);
+    return NULL;
 }
 
 Record *record_search(const BtModel *model, const BtOptions *options, GError **error)
 {
     g_autoptr(GArray) path = g_array_new(false, false, sizeof(int));
-    Recorder recorder = {.nodes = g_array_new(false, false, sizeof(RecordedNode)), .path = path};
+    Recorder recorder = {.nodes = g_array_new(false, false, sizeof(RecordedNode)), .path = path, .first_best = NONE};
     g_autoptr(Record) record = g_new(Record, 1);
 
     record->model = model;
@@ -138,14 +162,6 @@ Record *record_search(const BtModel *model, const BtOptions *options, GError **e
     record->nodes = (RecordedNode *)g_array_free(recorder.nodes, false);
     if (!record->result)
         return NULL;
-    if (recorder.overflowed) {
-        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
-                    "the tree has over %d million nodes, too many to record; draw its start with "
-                    "--node-limit 100000, prune harder with --strategy fc+mrv, or take a smaller "
-                    "instance",
-                    RECORD_MAX_NODES / 1000000);
-        return NULL;
-    }
     if (record->count == 0) {
         g_set_error(error, BT_ERROR, BT_ERROR_LIMIT, "the search was stopped before it began");
         return NULL;

@@ -3,7 +3,7 @@
 
 #include <backtrack.h>
 
-#define RECORD_MAX_NODES 20000000
+#define RECORD_MAX_NODES 5000000
 #define LEVEL_BITS 27
 #define NONE (-1)
 
@@ -31,11 +31,10 @@ typedef struct {
     int count;
 } Record;
 
-/* Runs the search. Refuses a local search, and one of more than RECORD_MAX_NODES nodes. */
 Record *record_search(const BtModel *model, const BtOptions *options, GError **error);
 void record_free(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 
-/* Runs a search that has a tree, for `listener` to hear. */
+/* Runs a search for `listener` to hear. Refuses a local search, and one too large or slow. */
 BtResult *listen_to_search(const BtModel *model, BtOptions options, BtListener listener, void *data,
                            GError **error);

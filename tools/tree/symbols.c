@@ -27,48 +27,37 @@ static Colour halfway(Colour a, Colour b)
     return RGB(((a & 0xfefefe) >> 1) + ((b & 0xfefefe) >> 1));
 }
 
-Appearance appearance_of(Sign sign, const Style *style)
+Appearance appearance_of(Sign sign, const Look *look)
 {
+    const Style *style = look->style;
+    /* A solution is filled solid, unless that would drown a board or a printer. */
+    const bool solid = !style->monochrome && look->nodes != NODES_BOARD;
     const double thin = style->font_size / 13, thick = 2.3 * thin;
-    const Colour paper = style->background, ink = style->ink;
+    const Colour paper = style->background, ink = style->ink, focus = style->focus;
     const Colour line = style->monochrome ? ink : style->muted;
     const Colour grey = halfway(style->muted, style->faint);
     const Colour good_fill = style->monochrome ? paper : style->good_tint;
     const Colour bad_fill = style->monochrome ? paper : style->bad_tint;
     const Paint plain = {.stroke = line, .width = thin};
     const Paint winning = {.stroke = style->good, .width = thick};
-    const Paint current = {.stroke = style->focus, .width = thick};
+    const Paint current = {.stroke = focus, .width = thick};
+    const Colour waiting_fill = style->monochrome ? paper : style->focus_tint;
+    const Paint faint = {.stroke = style->faint, .width = thin};
+    const Paint solved = {solid ? style->good : good_fill, style->good, .width = 1.2 * thin};
+    const Paint greyed = {halfway(halfway(style->faint, paper), paper), grey, thin, true, DASH_DOTTED};
     const Appearance table[SIGN_COUNT] = {
-        [SIGN_SOLUTION] = {{style->monochrome ? paper : style->good, style->good, 1.2 * thin},
-                           winning,
-                           style->monochrome ? ink : paper,
-                           ink,
-                           style->good,
-                           .ring = paper},
-        [SIGN_SUPERSEDED] = {{paper, line, thin}, plain, ink, ink, style->muted, .ring = paper},
-        [SIGN_WINNING] = {{good_fill, style->good, thick}, winning, ink, ink, line},
-        [SIGN_LIVE] = {{paper, line, thick}, plain, ink, ink, line},
-        [SIGN_EXHAUSTED] = {{paper, line, thin}, plain, ink, ink, line},
-        [SIGN_DEAD] = {{bad_fill, style->bad, thin}, plain, ink, ink, style->bad},
-        [SIGN_OPEN] = {{paper, line, thin, .dashed = true}, plain, ink, ink, line},
-        [SIGN_UNVISITED] = {{halfway(halfway(style->faint, paper), paper), grey, thin, true,
-                             DASH_DOTTED},
-                            {.stroke = style->faint, .width = thin},
-                            grey,
-                            grey,
-                            grey},
-        [SIGN_GHOST] = {{.fill = style->faint},
-                        {.stroke = style->faint, .width = 0.7 * thin},
-                        grey,
-                        grey,
-                        grey},
-        [SIGN_EXPANDING] = {{style->highlight, style->focus, thick}, current, ink, ink, line},
-        [SIGN_WAITING] = {{style->monochrome ? paper : style->focus_tint, style->focus, thick},
-                          current,
-                          ink,
-                          ink,
-                          line},
-        [SIGN_BLANK] = {{paper, line, thin}, plain, ink, ink, line},
+        [SIGN_SOLUTION] = {solved, winning, solid ? paper : ink, ink, style->good, paper},
+        [SIGN_SUPERSEDED] = {{paper, line, .width = thin}, plain, ink, ink, style->muted, paper},
+        [SIGN_WINNING] = {{good_fill, style->good, .width = thick}, winning, ink, ink, line, 0},
+        [SIGN_LIVE] = {{paper, line, .width = thick}, plain, ink, ink, line, 0},
+        [SIGN_EXHAUSTED] = {{paper, line, .width = thin}, plain, ink, ink, line, 0},
+        [SIGN_DEAD] = {{bad_fill, style->bad, .width = thin}, plain, ink, ink, style->bad, 0},
+        [SIGN_OPEN] = {{paper, line, thin, .dashed = true}, plain, ink, ink, line, 0},
+        [SIGN_UNVISITED] = {greyed, faint, grey, grey, grey, 0},
+        [SIGN_GHOST] = {{.fill = style->faint}, faint, grey, grey, grey, 0},
+        [SIGN_EXPANDING] = {{style->highlight, focus, .width = thick}, current, ink, ink, line, 0},
+        [SIGN_WAITING] = {{waiting_fill, focus, .width = thick}, current, ink, ink, line, 0},
+        [SIGN_BLANK] = {{paper, line, .width = thin}, plain, ink, ink, line, 0},
     };
 
     return table[sign];

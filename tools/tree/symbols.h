@@ -30,7 +30,7 @@ typedef struct {
 
 /* The sign of a node once the search has left it. */
 Sign final_sign(const Node *node, const Look *look);
-Appearance appearance_of(Sign sign, const Style *style);
+Appearance appearance_of(Sign sign, const Look *look);
 
 void draw_body(Scene *scene, Box box, double corner_radius, const Appearance *appearance);
 /* A cross, or in black and white the textbook's B, for "bounded". */

@@ -6,7 +6,6 @@
 typedef struct {
     GHashTable *nodes; /* from a key to the visible node */
     GArray *path;      /* the key at each level of the rival's search */
-    int count;
 } Matcher;
 
 /* The finaliser of SplitMix64. */
@@ -53,7 +52,7 @@ static bool hear(const BtEvent *event, void *data)
 
     if (node)
         node->unvisited = false;
-    return ++matcher->count <= RECORD_MAX_NODES;
+    return true;
 }
 
 bool mark_unvisited(Tree *tree, const BtOptions *rival, GError **error)
@@ -68,12 +67,5 @@ bool mark_unvisited(Tree *tree, const BtOptions *rival, GError **error)
         g_hash_table_insert(nodes, &keys[i], &tree->nodes[i]);
     }
     tree->rival = listen_to_search(tree->model, *rival, hear, &matcher, error);
-    if (tree->rival && matcher.count > RECORD_MAX_NODES) {
-        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
-                    "--versus %s visits over %d million nodes; name the strategy that prunes more "
-                    "there, or set --node-limit",
-                    rival->strategy, RECORD_MAX_NODES / 1000000);
-        return false;
-    }
     return tree->rival != NULL;
 }

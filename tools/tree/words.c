@@ -38,20 +38,27 @@ static const char *keep(Words *words, GString *text)
     return printable ? g_string_chunk_insert_const(words->storage, printable) : NULL;
 }
 
+/* A short tuple has room for the givens, such as the vertex that a circuit starts from. */
+static bool is_listed(const Tree *tree, int var)
+{
+    return tree->info->variable_count <= TUPLE_MAX_VALUES ||
+           bt_given_value(tree->model, var) == BT_UNSET;
+}
+
 /* The values in the order of the variables, with _ for a gap; of a long tuple, the last few. */
 static void append_tuple(GString *text, const Walk *walk)
 {
     const Tree *tree = walk->tree;
     const int *values = walk_values(walk);
     int listed[TUPLE_MAX_VALUES], count = 0;
-    int var = tree->nodes[walk->node].solution.count - 1;
+    int var = tree->info->variable_count - 1;
 
-    for (guint i = 0; i < walk->path->len; i++)
-        var = MAX(var, g_array_index(walk->path, Choice, i).variable);
+    while (var >= 0 && values[var] == BT_UNSET)
+        var--;
     for (; var >= 0 && count < TUPLE_MAX_VALUES; var--)
-        if (bt_given_value(tree->model, var) == BT_UNSET)
+        if (is_listed(tree, var) && (count > 0 || values[var] != BT_UNSET))
             listed[count++] = var;
-    while (var >= 0 && bt_given_value(tree->model, var) != BT_UNSET)
+    while (var >= 0 && !is_listed(tree, var))
         var--;
 
     g_string_append(text, var >= 0 ? "(..., " : "(");
