@@ -2,7 +2,8 @@
 #include "tree/record.h"
 
 #define PATIENCE 15 /* seconds, for a search that the user has set no limit to */
-#define ADVICE "draw its start with --node-limit 1000, prune harder with fc+mrv, or take a smaller instance"
+#define ADVICE                                                                                     \
+    "draw its start with --node-limit 1000, prune harder with fc+mrv, or take a smaller instance"
 
 typedef struct {
     GArray *nodes;
@@ -152,7 +153,8 @@ BtResult *listen_to_search(const BtModel *model, BtOptions options, BtListener l
 Record *record_search(const BtModel *model, const BtOptions *options, GError **error)
 {
     g_autoptr(GArray) path = g_array_new(false, false, sizeof(int));
-    Recorder recorder = {.nodes = g_array_new(false, false, sizeof(RecordedNode)), .path = path, .first_best = NONE};
+    Recorder recorder = {
+        .nodes = g_array_new(false, false, sizeof(RecordedNode)), .path = path, .first_best = NONE};
     g_autoptr(Record) record = g_new(Record, 1);
 
     record->model = model;

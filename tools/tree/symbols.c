@@ -44,7 +44,8 @@ Appearance appearance_of(Sign sign, const Look *look)
     const Colour waiting_fill = style->monochrome ? paper : style->focus_tint;
     const Paint faint = {.stroke = style->faint, .width = thin};
     const Paint solved = {solid ? style->good : good_fill, style->good, .width = 1.2 * thin};
-    const Paint greyed = {halfway(halfway(style->faint, paper), paper), grey, thin, true, DASH_DOTTED};
+    const Paint greyed = {halfway(halfway(style->faint, paper), paper), grey, thin, true,
+                          DASH_DOTTED};
     const Appearance table[SIGN_COUNT] = {
         [SIGN_SOLUTION] = {solved, winning, solid ? paper : ink, ink, style->good, paper},
         [SIGN_SUPERSEDED] = {{paper, line, .width = thin}, plain, ink, ink, style->muted, paper},

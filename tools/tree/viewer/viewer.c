@@ -118,8 +118,7 @@ static void append_node(GString *json, const Figure *figure, int index)
     const Tree *tree = figure->tree;
     const Node *node = &tree->nodes[index];
     const Box body = part_box(figure, index, PART_BODY);
-    const Appearance appearance =
-        appearance_of(final_sign(node, figure->look), figure->look);
+    const Appearance appearance = appearance_of(final_sign(node, figure->look), figure->look);
     g_autofree char *state = node_classes(node, figure->look);
     g_autofree char *caption = is_ghost(node) ? NULL : step_caption(tree, figure->words, index);
 
