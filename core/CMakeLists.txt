@@ -1,4 +1,4 @@
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
+pkg_check_modules(BACKTRACK_GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(backtrack SHARED ${sources})
@@ -7,7 +7,7 @@ set_target_properties(backtrack PROPERTIES VERSION ${PROJECT_VERSION}
                                            SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(backtrack PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                      PRIVATE .)
-target_link_libraries(backtrack PUBLIC PkgConfig::GLIB PRIVATE Threads::Threads m)
+target_link_libraries(backtrack PUBLIC PkgConfig::BACKTRACK_GLIB PRIVATE Threads::Threads m)
 
 # A built-in strategy is written just as a plugin is, and gets a symbol named after its file.
 file(GLOB strategies CONFIGURE_DEPENDS strategies/*.c orderings/*.c)

@@ -1,4 +1,4 @@
-pkg_check_modules(CGRAPH REQUIRED IMPORTED_TARGET GLOBAL libcgraph)
+pkg_check_modules(BACKTRACK_CGRAPH REQUIRED IMPORTED_TARGET GLOBAL libcgraph)
 
 # NAME.c or NAME/NAME.c is a problem. It is written just as a plugin is, and gets its own symbol.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
@@ -20,4 +20,4 @@ const BtProblem *const builtin_problems[] = {${entries}NULL};
 
 add_library(backtrack-problems STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/catalogue.c)
 target_include_directories(backtrack-problems PUBLIC .)
-target_link_libraries(backtrack-problems PUBLIC backtrack PRIVATE PkgConfig::CGRAPH m)
+target_link_libraries(backtrack-problems PUBLIC backtrack PRIVATE PkgConfig::BACKTRACK_CGRAPH m)

@@ -1,4 +1,4 @@
-pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
+pkg_check_modules(BACKTRACK_TOOLS REQUIRED IMPORTED_TARGET GLOBAL
                   gmodule-2.0 gio-2.0 json-glib-1.0 libcgraph libgvc pangocairo)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
@@ -20,11 +20,12 @@ endforeach()
 add_library(backtrack-tools STATIC ${sources})
 target_include_directories(backtrack-tools PUBLIC .)
 target_compile_definitions(backtrack-tools PUBLIC BACKTRACK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(backtrack-tools PUBLIC backtrack-problems PkgConfig::TOOL_LIBRARIES m)
+target_link_libraries(backtrack-tools PUBLIC backtrack-problems PkgConfig::BACKTRACK_TOOLS m)
 
 add_executable(backtrack-command main.c)
 set_target_properties(backtrack-command PROPERTIES OUTPUT_NAME backtrack)
 target_link_libraries(backtrack-command PRIVATE backtrack-tools)
+add_executable(backtrack::command ALIAS backtrack-command)
 
-include(plugin/headers.cmake OPTIONAL)
-include(benchmarks/benchmarks.cmake OPTIONAL)
+include(plugin/headers.cmake)
+include(packaging/install.cmake)

@@ -7,6 +7,6 @@ foreach(file IN LISTS headers)
 endforeach()
 
 file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(JOIN GLIB_CFLAGS " " glib_flags)
+list(JOIN BACKTRACK_GLIB_CFLAGS " " glib_flags)
 set_property(SOURCE plugin/toolchain.c APPEND PROPERTY COMPILE_DEFINITIONS
              BIN_TO_INCLUDE="${bin_to_include}" GLIB_FLAGS="${glib_flags}")

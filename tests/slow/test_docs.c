@@ -1,0 +1,93 @@
+/* Runs every command in the manual, and compares what it prints with what the page shows.
+ *
+ * A page's blocks run in order in one empty folder. A block marked file=NAME is written to that
+ * file. In a console block, a line that starts with "$ " is a command (a final \ continues it), and
+ * the lines after it are its output, in which ... stands for any text or any run of lines. */
+#include "support/command.h"
+
+static bool matches(const char *shown, const char *output)
+{
+    g_auto(GStrv) lines = g_strsplit(shown, "\n", -1);
+    g_autoptr(GString) pattern = g_string_new("\\A");
+
+    for (char **line = lines; line[0] && line[1]; line++) {
+        g_autofree char *escaped = g_regex_escape_string(g_strchomp(*line), -1);
+        g_autoptr(GString) part = g_string_new(escaped);
+
+        g_string_replace(part, "\\.\\.\\.", ".*", 0);
+        g_string_append(pattern, g_str_equal(*line, "...") ? "(?:.*\n)*?"
+                                                           : g_string_append(part, " *\n")->str);
+    }
+    return g_regex_match_simple(g_string_append(pattern, "\\z")->str, output, 0, 0);
+}
+
+Test(docs, an_output_that_differs_is_noticed)
+{
+    cr_expect(matches("a\n...\nb ... d\n", "a\nx\ny\nb c d\n"));
+    cr_expect_not(matches("92 solutions\n", "91 solutions\n"));
+    cr_expect_not(matches("a\n", "a\nb\n"));
+    cr_expect_not(matches("", "a\n"));
+}
+
+/* Returns how many commands it ran. */
+static int run_console(const char *page, char **line)
+{
+    int commands = 0;
+
+    for (; *line; commands++) {
+        cr_assert(g_str_has_prefix(*line, "$ "), "%s: no command before: %s", page, *line);
+        g_autoptr(GString) command = g_string_new(*line++ + 2);
+        g_autoptr(GString) shown = g_string_new(NULL);
+
+        while (*line && g_str_has_suffix(command->str, "\\"))
+            g_string_append_printf(command, "\n%s", *line++);
+        while (*line && !g_str_has_prefix(*line, "$ "))
+            g_string_append_printf(shown, "%s\n", *line++);
+
+        const Outcome outcome = shell("exec 2>&1; %s", command->str);
+        cr_expect(matches(shown->str, outcome.out), "%s: $ %s\nprints:\n%.3000s", page,
+                  command->str, outcome.out);
+    }
+    return commands;
+}
+
+static int run_page(const char *page)
+{
+    g_autofree char *path = g_build_filename(SOURCE_DIR, page, NULL);
+    g_autoptr(GRegex) fence = g_regex_new("^```(.*)\n((?:.*\n)*?)```$", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) block = NULL;
+    int commands = 0;
+
+    shell("rm -rf ./*");
+    for (g_regex_match(fence, read_file(path), 0, &block); g_match_info_matches(block);
+         g_match_info_next(block, NULL)) {
+        g_autofree char *info = g_match_info_fetch(block, 1);
+        g_autofree char *text = g_match_info_fetch(block, 2);
+        const char *file = strstr(info, "file=");
+
+        if (file)
+            write_file(file + strlen("file="), text);
+        if (g_str_equal(info, "console")) {
+            g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
+
+            commands += run_console(page, lines);
+        }
+    }
+    return commands;
+}
+
+Test(docs, every_command_prints_what_its_page_shows)
+{
+    g_autofree char *bin = g_path_get_dirname(BACKTRACK_COMMAND);
+    g_autofree char *pkgconfig = g_build_filename(bin, "..", "lib", "pkgconfig", NULL);
+    g_autoptr(GDir) docs = g_dir_open(SOURCE_DIR "/docs", 0, NULL);
+
+    g_setenv("PKG_CONFIG_PATH", pkgconfig, TRUE);
+    cr_expect_gt(run_page("README.md"), 0);
+    for (const char *name; (name = g_dir_read_name(docs));) {
+        g_autofree char *page = g_build_filename("docs", name, NULL);
+
+        if (g_str_has_suffix(name, ".md"))
+            run_page(page);
+    }
+}

@@ -1,0 +1,92 @@
+# shellcheck shell=bash
+# What each job needs from the system, and how to get it. tools/run and tests/run source this.
+
+# The Debian packages of a group.
+debian_packages() {
+    case $1 in
+    build) echo gcc libc6-dev make cmake pkg-config libglib2.0-dev libjson-glib-dev \
+        libgraphviz-dev graphviz libcairo2-dev libpango1.0-dev fonts-liberation fonts-dejavu-core ;;
+    quick) echo libcriterion-dev libsimde-dev jq libxml2-utils poppler-utils locales \
+        fonts-noto-cjk bash-completion ;;
+    slow) echo chromium parallel texlive-latex-base texlive-latex-recommended texlive-pictures \
+        texlive-luatex ;;
+    package) echo clang g++ git dpkg-dev file binutils man-db ;;
+    lint) echo clang clang-format clang-tidy shellcheck git ;;
+    coverage) echo gcovr ;;
+    esac
+}
+
+say() { echo "${0##*/}: $*" >&2; }
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        say "there is no sudo; run this as root, then try again: $*"
+        return 1
+    fi
+}
+
+install_with_apt() {
+    local group package installed missing=()
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n')
+    for group; do
+        for package in $(debian_packages "$group"); do
+            [[ $installed$'\n' == *"installed $package"$'\n'* &&
+                $installed$'\n' != *"-installed $package"$'\n'* ]] || missing+=("$package")
+        done
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    say "installing with apt: ${missing[*]}"
+    # One broken package source need not stop the install.
+    as_root apt-get update -qq </dev/null >&2 || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        "${missing[@]}" </dev/null >&2
+}
+
+name_what_is_missing() {
+    local libraries=(glib-2.0 json-glib-1.0 libcgraph libgvc pangocairo) fedora='' brew=''
+    if [[ " $* " == *" quick "* ]]; then
+        libraries+=(criterion)
+        fedora=' jq libxml2 poppler-utils, and Criterion from its own releases'
+        brew=' criterion jq poppler'
+    fi
+    command -v cc >/dev/null && command -v cmake >/dev/null &&
+        pkg-config --exists "${libraries[@]}" 2>/dev/null && return 0
+
+    say "this needs a C compiler, CMake, pkg-config and the libraries ${libraries[*]}"
+    say "Fedora: sudo dnf install gcc make cmake pkgconf glib2-devel json-glib-devel" \
+        "graphviz-devel pango-devel liberation-sans-fonts$fedora"
+    say "Homebrew: brew install cmake pkgconf glib json-glib graphviz pango$brew"
+    return 1
+}
+
+# need GROUP...
+need() {
+    if command -v dpkg-query >/dev/null && command -v apt-get >/dev/null; then
+        install_with_apt "$@"
+    else
+        name_what_is_missing "$@"
+    fi
+}
+
+# build SOURCE FOLDER [CMAKE-OPTION...]: silent unless it fails.
+build() {
+    local source=$1 folder=$2
+    shift 2
+    # CMake refuses a folder that was made before the checkout was moved.
+    if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$source" "$folder/CMakeCache.txt"; then
+        rm -rf "$folder"
+    fi
+    mkdir -p "$folder"
+    if ! { cmake -S "$source" -B "$folder" "$@" &&
+        cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"; } \
+        </dev/null >"$folder/build.log" 2>&1; then
+        tail -n 60 "$folder/build.log" >&2
+        say "the build failed; all its messages are in $folder/build.log"
+        return 1
+    fi
+}
