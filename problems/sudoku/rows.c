@@ -7,7 +7,7 @@
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define SEPARATORS ",;\t"
 #define BRACKETS "[]{}()"
-/* Bars, quotes, and the bytes of the box-drawing bars. */
+/* What may stand around a cell and mean nothing. */
 #define TRIMMINGS " |\"'│┃║" BRACKETS
 #define GAPS SEPARATORS TRIMMINGS
 

@@ -5,10 +5,10 @@ bool line_next_word(Span line, const char *gaps, Span *word)
 {
     const char *at = word->start ? word->end : line.start;
 
-    while (at < line.end && strchr(gaps, *at))
+    while (at < line.end && is_one_of(at, gaps))
         at++;
     word->start = at;
-    while (at < line.end && !strchr(gaps, *at))
+    while (at < line.end && !is_one_of(at, gaps))
         at++;
     word->end = at;
     return word->start < word->end;

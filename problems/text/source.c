@@ -169,11 +169,18 @@ bool source_next_line(const Source *source, Span *line)
     return true;
 }
 
+bool is_one_of(const char *at, const char *characters)
+{
+    if ((guchar)*at < 0x80)
+        return strchr(characters, *at) != NULL;
+    return g_utf8_strchr(characters, -1, g_utf8_get_char(g_utf8_prev_char(at + 1))) != NULL;
+}
+
 Span span_trim(Span span, const char *characters)
 {
-    while (span.start < span.end && strchr(characters, *span.start))
+    while (span.start < span.end && is_one_of(span.start, characters))
         span.start++;
-    while (span.start < span.end && strchr(characters, span.end[-1]))
+    while (span.start < span.end && is_one_of(span.end - 1, characters))
         span.end--;
     return span;
 }
@@ -183,7 +190,7 @@ int span_count(Span span, const char *characters)
     int count = 0;
 
     for (const char *at = span.start; at < span.end; at++)
-        count += strchr(characters, *at) != NULL;
+        count += is_one_of(at, characters);
     return count;
 }
 

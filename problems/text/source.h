@@ -54,6 +54,9 @@ static inline Span span_character(const char *at)
     return (Span){at, g_utf8_next_char(at)};
 }
 
+/* Is the character that holds the byte at `at` among `characters`? */
+bool is_one_of(const char *at, const char *characters);
+
 /* Without any of `characters` at either end. */
 Span span_trim(Span span, const char *characters);
 

@@ -34,8 +34,25 @@ static void search(BtModel *file)
     }
 }
 
+/* A count of 4 to 7 digits is within the limits, and would spend the run on making huge models. */
+static bool has_large_count(const uint8_t *bytes, size_t size)
+{
+    for (size_t index = 0, digits = 0; index <= size; index++) {
+        if (index < size && g_ascii_isdigit(bytes[index]))
+            digits++;
+        else if (digits >= 4 && digits <= 7)
+            return true;
+        else
+            digits = 0;
+    }
+    return false;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    if (!g_str_equal(PROBLEM.name, "sudoku") && has_large_count(bytes, size))
+        return 0;
+
     const int descriptor = memfd_create("input", 0);
     g_autofree char *path = g_strdup_printf("/dev/fd/%d", descriptor);
     g_autoptr(GError) error = NULL;

@@ -215,6 +215,8 @@ Test(sudoku, damage_is_refused_and_never_skipped)
         {"1,2,,\n,,1,2,\n3,,,\n4,,,\n", "in:2:1: this row has 5 cells"},
         {"1200\n0000\n0500\n0032\n", "in:3:2: '5' is not a value of a 4x4 sudoku"},
         {"5,3,NaN,0,7,0,0,0,0\n", "in:1:5: 'N' is not a cell"},
+        /* Found by the fuzzer: this quote shares bytes with the box-drawing bars. */
+        {"5,3,0,0,0\u2018,0,0,0,0", "in:1:10: '\u2018' is not a cell"},
         {"53..7.O..\n", "in:1:7: 'O' is not a cell"},
         {PUZZLE "\n" PUZZLE ".\n", "in:2:1: found 82 cells"},
         {PUZZLE "\n1" PUZZLE "," ANSWER "\n", "in:2:1: found 82 cells"},
