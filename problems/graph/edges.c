@@ -133,9 +133,9 @@ static int count_titles(const FieldTable *table)
 
         if (graph_is_number(row.fields[0], NULL))
             break;
-        /* "Graph 1" is a title, but "s 1" is an edge. */
+        /* "Graph 1" at the very top is a title, but "s 1" is an edge. */
         if (row.count > 1 && graph_is_number(row.fields[1], NULL) &&
-            span_length(row.fields[0]) <= 2)
+            (titles > 0 || span_length(row.fields[0]) <= 2))
             return 0;
     }
     return highest_number(table, titles, &has_zero) >= 0 ? titles : 0;

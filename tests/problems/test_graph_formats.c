@@ -79,6 +79,7 @@ Test(graph_formats, look_alikes_are_told_apart)
     assert_reads("1 2 5\n2 3 4\n1 3 7", "v1 v2 v3: v1-v2 v1-v3 v2-v3", "third column");
     assert_reads("0 1\n1 2", "v0 v1 v2: v0-v1 v1-v2", NULL);
     assert_reads("3\n0 1", "v0 v1 v2: v0-v1", NULL);
+    assert_reads("Ann 1\nBob 1\n3 1", "Ann 1 Bob 3: Ann-1 1-Bob 1-3", NULL);
     assert_reads("10 2", "v2 v10: v2-v10", NULL);
     assert_reads("A-1,New York\nA-1,\"B, C\"", "A-1 New York B, C: A-1-New York A-1-B, C", NULL);
     assert_reads("caf\u00e9 a\ncafe\u0301 b", "caf\u00e9 a b: caf\u00e9-a caf\u00e9-b", NULL);
