@@ -106,6 +106,6 @@ Test(tikz, the_fullest_page_that_is_not_refused_fits_the_memory_of_pdflatex)
     while (write_picture(crowd_of(count + 100), "crowd.tex", PICTURE_TIKZ, &error))
         count += 100;
     assert_contains(error->message, "TeX's memory");
-    cr_assert_geq(count, 1000);
+    cr_assert_geq(count, 500);
     assert_contains(compiled("pdflatex", "host"), "x1=2");
 }

@@ -37,16 +37,17 @@ static void write_pages(const char *path, PictureFormat format, int count)
 Test(text, the_table_of_widths_agrees_with_liberation_sans)
 {
     g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
-    g_autoptr(PangoContext) context = pango_font_map_create_context(fonts);
+    PangoContext *context = until_test_ends(pango_font_map_create_context(fonts), g_object_unref);
     g_autoptr(PangoLayout) layout = pango_layout_new(context);
 
     if (!pango_font_map_get_family(fonts, "Liberation Sans"))
         cr_skip_test("Liberation Sans is not installed");
     for (int bold = 0; bold < 2; bold++) {
-        g_autoptr(PangoFontDescription) description = pango_font_description_from_string(
+        PangoFontDescription *description = pango_font_description_from_string(
             bold ? "Liberation Sans Bold 1000px" : "Liberation Sans 1000px");
 
         pango_layout_set_font_description(layout, description);
+        pango_font_description_free(description);
         for (char text[] = " "; text[0] <= '~'; text[0]++) {
             int width;
 

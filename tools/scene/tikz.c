@@ -188,9 +188,9 @@ static void append_picture(GString *text, const Scene *scene)
     g_string_append_printf(text, "%s\\end{tikzpicture}", body->str);
 }
 
-/* About how many words of pdfTeX's memory these items hold until their page is shipped out. A
- * placed symbol is a copy of a box, which shares the bulk of it. */
-static double words_for(const GArray *items, const double *symbol_words)
+/* About how many words of pdfTeX's memory these items hold until their page is shipped out, as
+ * measured in a Beamer frame. The copies of a symbol share their outlines. */
+static double words_for(const GArray *items, bool is_copy)
 {
     double words = 0;
 
@@ -198,13 +198,13 @@ static double words_for(const GArray *items, const double *symbol_words)
         const Item *item = &g_array_index(items, Item, i);
 
         if (item->kind == ITEM_SYMBOL)
-            words += 130 + symbol_words[item->symbol->number] / 8;
+            words += 600 + words_for(item->symbol->items, true);
         else if (item->kind == ITEM_TEXT)
-            words += 500 + 2 * (double)strlen(item->text);
+            words += 1150 + 8 * (double)strlen(item->text);
         else if (item->kind == ITEM_PATH)
-            words += 150 + 26 * item->point_count;
+            words += 140 + (is_copy ? 0 : 26 * item->point_count);
         else if (item->kind == ITEM_RECTANGLE || item->kind == ITEM_CIRCLE)
-            words += item->radius > 0 ? 600 : 330;
+            words += 140 + (is_copy ? 0 : item->radius > 0 ? 440 : 180);
     }
     return words;
 }
@@ -212,14 +212,11 @@ static double words_for(const GArray *items, const double *symbol_words)
 static double words_for_scene(const Scene *scene)
 {
     const GPtrArray *symbols = scene_symbols(scene);
-    g_autofree double *symbol_words = g_new0(double, symbols->len + 1);
-    double words = 0;
+    double words = words_for(scene_items(scene), false);
 
-    for (guint i = 0; i < symbols->len; i++) {
-        symbol_words[i] = words_for(((const Symbol *)symbols->pdata[i])->items, symbol_words);
-        words += symbol_words[i];
-    }
-    return words + words_for(scene_items(scene), symbol_words);
+    for (guint i = 0; i < symbols->len; i++)
+        words += words_for(((const Symbol *)symbols->pdata[i])->items, false);
+    return words;
 }
 
 static bool fits_tex(const Scene *scene, GError **error)
