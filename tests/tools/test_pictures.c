@@ -9,6 +9,12 @@
 
 static const char *const styles[] = {"slides", "textbook", "dark"};
 
+static Position clash(const int *values, int newest, const int *culprit)
+{
+    return (Position){
+        .values = values, .newest = newest, .dead = true, .clashing = culprit, .clashing_count = 1};
+}
+
 static Scene *scene_of(const char *words, Position position, double side, Point *size)
 {
     const BtModel *model = model_of(words);
@@ -51,7 +57,7 @@ static void assert_spans(Box box, Point size, Box shares)
 
 Test(board, the_line_of_attack_joins_the_two_queens)
 {
-    const Position position = {(const int[]){1, 3, 0, 3}, 3, true, (const int[]){1}, 1};
+    const Position position = clash((const int[]){1, 3, 0, 3}, 3, (const int[]){1});
     Point size;
     const Scene *scene = scene_of("queens 4", position, 400, &size);
 
@@ -60,8 +66,7 @@ Test(board, the_line_of_attack_joins_the_two_queens)
 
 Test(board, the_row_that_is_wiped_out_is_framed)
 {
-    const Position position = {(const int[]){0, 2, BT_UNSET, BT_UNSET}, 1, true, (const int[]){2},
-                               1};
+    const Position position = clash((const int[]){0, 2, BT_UNSET, BT_UNSET}, 1, (const int[]){2});
     Point size;
     const Scene *scene = scene_of("queens 4", position, 400, &size);
 
@@ -75,8 +80,7 @@ Test(board, the_corner_where_two_diagonals_touch_is_ringed)
 
     cr_assert(bt_parse_value(model_of("diagonals 2"), 0, "\\", 1, &values[0]));
     cr_assert(bt_parse_value(model_of("diagonals 2"), 1, "/", 1, &values[1]));
-    const Scene *scene =
-        scene_of("diagonals 2", (Position){values, 1, true, (const int[]){0}, 1}, 400, &size);
+    const Scene *scene = scene_of("diagonals 2", clash(values, 1, (const int[]){0}), 400, &size);
 
     assert_spans(fault_in(scene, ITEM_CIRCLE), size, (Box){0.375, 0.375, 0.25, 0.25});
 }
@@ -101,7 +105,7 @@ Test(board, any_position_stays_within_the_size_of_its_board)
                               ? BT_UNSET
                               : g_rand_int_range(random, bt_lowest_value(model, var),
                                                  bt_highest_value(model, var) + 1);
-        const Position position = {values, g_rand_int_range(random, 0, count), true, &culprit, 1};
+        const Position position = clash(values, g_rand_int_range(random, 0, count), &culprit);
         const Box box =
             scene_bounds(scene_of(words, position, g_rand_double_range(random, 10, 300), &size));
 

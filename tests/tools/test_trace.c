@@ -161,7 +161,7 @@ Test(strip, each_square_passed_over_has_a_dot)
                                "{n = 0} /^<circle/ {n++} /\\([a-z]\\)/ {printf \"%%d \", n}'",
                                strategies[i])
                              .out,
-                         "0 2 3 0 3 0 0 3 3 ");
+                         "0 2 3 1 3 2 0 3 3 ");
 }
 
 Test(strip, too_long_a_strip_is_refused_at_once_and_leaves_the_old_file)

@@ -192,8 +192,8 @@ static void mark_occupied(const Drawing *drawing, int var)
         if (paints[look].fill)
             scene_rectangle(
                 drawing->scene,
-                square_about(cell_centre(drawing, cell), grid->cell - grid_rule_width(grid)), 0,
-                paints[look]);
+                square_about(cell_centre(drawing, cell), grid->cell - 1.6 * grid_rule_width(grid)),
+                0, paints[look]);
     }
 }
 

@@ -25,6 +25,18 @@ typedef struct {
     const BtEvent *event;    /* that ended the step */
 } Step;
 
+/* Does the step make a node? The others are retreats. */
+static inline bool makes_a_node(const Step *step)
+{
+    return step->kind != STEP_BACK && step->kind != STEP_JUMP;
+}
+
+/* Has it a verdict, and so domains to show? */
+static inline bool is_verdict(const Step *step)
+{
+    return makes_a_node(step) && step->kind != STEP_UNJUDGED;
+}
+
 /* The step in words, on one line: "try x2 = 2: reject, same diagonal as x1". */
 void append_step(GString *text, const BtModel *model, const Step *step, int base);
 

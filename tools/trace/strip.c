@@ -5,10 +5,10 @@
 
 #include "cli/signals.h"
 #include "pictures/gallery.h"
+#include "trace/captions.h"
 
 #define MAX_PANELS 200
 #define MAX_VARIABLES 10000
-#define MAX_VALUES_NAMED 9
 
 typedef struct {
     const Trace *trace;
@@ -16,6 +16,7 @@ typedef struct {
     GArray *panels;
     GPtrArray *owned;    /* what the panels point to */
     GPtrArray *rejected; /* for each node of the path, the Choices turned down just below it */
+    int solved_level;    /* the nodes of the path down to this one have a solution below them */
     bool has_unseen_dots;
 } Strip;
 
@@ -23,15 +24,6 @@ static void *own(Strip *strip, void *memory)
 {
     g_ptr_array_add(strip->owned, memory);
     return memory;
-}
-
-/* (a) to (z), then (aa). */
-static char *letter_of(guint index)
-{
-    const char last = (char)('a' + index % 26);
-
-    return index < 26 ? g_strdup_printf("(%c)", last)
-                      : g_strdup_printf("(%c%c)", (char)('a' + index / 26 - 1), last);
 }
 
 static void keep_choices(Strip *strip, GArray *choices, const Choice **list, int *count)
@@ -85,58 +77,6 @@ static GArray *dotted_choices(const Strip *strip, const int *values, int level, 
     return dotted;
 }
 
-/* Where no dots can show them, the caption names the rejected values. */
-static void append_rejected(GString *text, const Trace *trace, const Position *position)
-{
-    const int count = position->rejected_count;
-
-    if (count == 0 || moves_its_piece(trace->model, position->rejected->variable))
-        return;
-    if (count > MAX_VALUES_NAMED) {
-        g_string_append_printf(text, " (%d values rejected)", count);
-        return;
-    }
-    for (int i = 0; i < count; i++) {
-        const Choice *choice = &position->rejected[i];
-
-        g_string_append(text, i == 0 ? " (not " : ", ");
-        if (bt_model_info(trace->model)->has_choice_labels)
-            bt_append_choice(text, trace->model, choice->variable, choice->value, trace->base);
-        else
-            bt_append_value(text, trace->model, choice->variable, choice->value, trace->base);
-    }
-    g_string_append_c(text, ')');
-}
-
-static char *caption_of(const Trace *trace, const Step *step, const Position *position)
-{
-    GString *text = g_string_new(NULL);
-
-    if (!makes_a_node(step)) {
-        bt_append_name(text, trace->model, step->spent_variable);
-        g_string_append(text, " is stuck: ");
-        if (step->kind == STEP_BACK)
-            g_string_append(text, "back up");
-        else if (step->target_variable == BT_NO_VARIABLE)
-            g_string_append(text, "give up");
-        else
-            bt_append_name(g_string_append(text, "jump to "), trace->model, step->target_variable);
-        return g_string_free(text, FALSE);
-    }
-    if (step->variable == BT_NO_VARIABLE)
-        g_string_append(text, "start");
-    else
-        bt_append_choice(text, trace->model, step->variable, step->value, trace->base);
-    append_rejected(text, trace, position);
-    if (step->kind == STEP_REJECT)
-        g_string_append_printf(text, ": %s", step->reason);
-    if (step->kind == STEP_SOLUTION)
-        g_string_append(text, ": solution");
-    if (step->kind == STEP_SOLUTION && bt_model_info(trace->model)->goal != BT_NO_OBJECTIVE)
-        g_string_append_printf(text, ", scoring %" G_GINT64_FORMAT, step->event->score);
-    return g_string_free(text, FALSE);
-}
-
 static void add_panel(Strip *strip, const Step *step)
 {
     const BtEvent *event = step->event;
@@ -160,8 +100,9 @@ static void add_panel(Strip *strip, const Step *step)
                          : dotted_choices(strip, event->values, step->level, step->spent_variable),
                      &position.rejected, &position.rejected_count);
 
-    const Panel panel = {strip->trace->model, position, own(strip, letter_of(strip->panels->len)),
-                         own(strip, caption_of(strip->trace, step, &position))};
+    const Panel panel = {
+        strip->trace->model, position, own(strip, letter_of(strip->panels->len)),
+        own(strip, caption_of(strip->trace->model, step, &position, strip->trace->base))};
 
     g_array_append_val(strip->panels, panel);
     strip->has_unseen_dots = false;
@@ -182,6 +123,31 @@ static bool deserves_a_panel(const Strip *strip, const Step *step)
     }
 }
 
+/* The value of the node at `level` gets a dot from now on, unless it has led to a solution. */
+static void turn_down(Strip *strip, int level, int var, const int *values)
+{
+    if (level > strip->solved_level)
+        g_array_append_vals(strip->rejected->pdata[level - 1], &(Choice){var, values[var]}, 1);
+}
+
+static void follow_path(Strip *strip, const Step *step)
+{
+    const BtEvent *event = step->event;
+
+    if (makes_a_node(step))
+        strip->solved_level = CLAMP(step->level - 1, 0, strip->solved_level);
+    if (step->kind == STEP_SOLUTION)
+        strip->solved_level = step->level;
+    if (step->kind == STEP_REJECT || step->kind == STEP_BACK)
+        turn_down(strip, step->level, step->variable, event->values);
+    if (step->kind == STEP_JUMP)
+        turn_down(strip, event->target_level, step->target_variable, event->values);
+    if (step->kind == STEP_ACCEPT) {
+        g_ptr_array_set_size(strip->rejected, step->level);
+        g_ptr_array_add(strip->rejected, g_array_new(FALSE, FALSE, sizeof(Choice)));
+    }
+}
+
 static bool take_step(const Step *step, void *data)
 {
     Strip *strip = data;
@@ -190,13 +156,7 @@ static bool take_step(const Step *step, void *data)
         add_panel(strip, step);
     else if (step->kind == STEP_REJECT)
         strip->has_unseen_dots = true;
-    if (step->kind == STEP_REJECT && step->level > 0)
-        g_array_append_vals(strip->rejected->pdata[step->level - 1],
-                            &(Choice){step->variable, step->value}, 1);
-    if (step->kind == STEP_ACCEPT) {
-        g_ptr_array_set_size(strip->rejected, step->level);
-        g_ptr_array_add(strip->rejected, g_array_new(FALSE, FALSE, sizeof(Choice)));
-    }
+    follow_path(strip, step);
     return strip->panels->len <= MAX_PANELS;
 }
 
@@ -231,7 +191,7 @@ BtResult *trace_as_strip(const Trace *trace, PictureFormat format, GError **erro
     g_autoptr(GArray) panels = g_array_new(FALSE, FALSE, sizeof(Panel));
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) rejected = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    Strip strip = {trace, info, panels, owned, rejected, false};
+    Strip strip = {trace, info, panels, owned, rejected, 0, false};
 
     if (info->variable_count > MAX_VARIABLES) {
         g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,

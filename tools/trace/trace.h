@@ -22,15 +22,3 @@ BtResult *trace_as_text(const Trace *trace, GError **error);
 BtResult *trace_as_json(const Trace *trace, GError **error);
 
 BtResult *trace_as_strip(const Trace *trace, PictureFormat format, GError **error);
-
-/* Does the step make a node? The others are retreats. */
-static inline bool makes_a_node(const Step *step)
-{
-    return step->kind != STEP_BACK && step->kind != STEP_JUMP;
-}
-
-/* Has it a verdict, and so domains to show? */
-static inline bool is_verdict(const Step *step)
-{
-    return makes_a_node(step) && step->kind != STEP_UNJUDGED;
-}

@@ -85,11 +85,17 @@ static void say_unjudged(const Sentence *sentence)
     g_string_append(sentence->text, ": stopped before it was judged");
 }
 
+/* A problem that labels its choices ("with 3") has variables that its user never sees. */
 static void say_back(const Sentence *sentence)
 {
+    if (bt_model_info(sentence->model)->has_choice_labels) {
+        say_choice(sentence, "back up from '");
+        g_string_append(sentence->text, "': nothing more to try");
+        return;
+    }
     say_choice(sentence, "back up from ");
     if (sentence->step->spent_variable == BT_NO_VARIABLE)
-        g_string_append(sentence->text, ": nothing to try next");
+        g_string_append(sentence->text, ": nothing more to try");
     else
         say_name(sentence, ": no more values for ", sentence->step->spent_variable);
 }

@@ -1,0 +1,9 @@
+/* The words under the boards of a strip. Free them with g_free. */
+#pragma once
+
+#include "pictures/board.h"
+#include "trace/step.h"
+
+/* (a) to (z), then (aa). */
+char *letter_of(guint index);
+char *caption_of(const BtModel *model, const Step *step, const Position *position, int base);
