@@ -64,6 +64,17 @@ Test(board, the_line_of_attack_joins_the_two_queens)
     assert_spans(fault_in(scene, ITEM_PATH), size, (Box){0.875, 0.375, 0, 0.5});
 }
 
+Test(board, a_leaf_of_brute_force_shows_the_clash_of_two_earlier_queens)
+{
+    Position position = clash((const int[]){0, 1, 3, 2}, 3, (const int[]){0, 1});
+    Point size;
+
+    position.clashing_count = 2;
+    const Scene *scene = scene_of("queens 4", position, 400, &size);
+
+    assert_spans(fault_in(scene, ITEM_PATH), size, (Box){0.125, 0.125, 0.25, 0.25});
+}
+
 Test(board, the_row_that_is_wiped_out_is_framed)
 {
     const Position position = clash((const int[]){0, 2, BT_UNSET, BT_UNSET}, 1, (const int[]){2});

@@ -148,7 +148,7 @@ Test(strip, four_queens_has_a_lettered_board_for_each_placing_and_dead_end)
     cr_assert_str_eq(captions_of("queens 4"),
                      "(a) x1 = 1 (b) x2 = 3 (c) x3 is stuck: back up (d) x2 = 4 (e) x3 = 2 "
                      "(f) x4 is stuck: back up (g) x3 is stuck: back up (h) x1 = 2 (i) x2 = 4 "
-                     "(j) x3 = 1 (k) x4 = 3: solution ");
+                     "(j) x3 = 1 (k) x4 = 3 solution ");
 }
 
 Test(strip, each_square_passed_over_has_a_dot)

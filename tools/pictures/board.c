@@ -5,6 +5,7 @@
 #include "pictures/grid.h"
 
 struct BoardPainter {
+    const BtModel *model;
     Grid *grid; /* one of the two is NULL */
     Diagram *diagram;
 };
@@ -13,7 +14,7 @@ BoardPainter *board_painter_new(const BtModel *model, const Style *style, int ba
                                 GError **error)
 {
     const BtModelInfo *info = bt_model_info(model);
-    BoardPainter painter = {NULL, NULL};
+    BoardPainter painter = {.model = model};
 
     if (info->board)
         painter.grid = grid_new(model, style, side, error);
@@ -39,12 +40,48 @@ Point board_size(const BoardPainter *painter)
     return painter->grid ? grid_size(painter->grid) : diagram_size(painter->diagram);
 }
 
+bool all_are_set(const BtModel *model, const int *values)
+{
+    for (int var = 0; var < bt_model_info(model)->variable_count; var++)
+        if (values[var] == BT_UNSET)
+            return false;
+    return true;
+}
+
+static bool is_clashing(const Position *position, int var)
+{
+    for (int i = 0; i < position->clashing_count; i++)
+        if (position->clashing[i] == var)
+            return true;
+    return false;
+}
+
+/* `generate` tests at the leaves, where the newest piece may have no part in the clash. If the
+ * clashing pieces break a constraint among themselves, the last of them takes the blame. */
+static bool move_blame(const BtViolation *violation, void *data)
+{
+    Position *position = data;
+
+    if (violation->variable_count != position->clashing_count)
+        return true;
+    for (int i = 0; i < violation->variable_count; i++)
+        if (!is_clashing(position, violation->variables[i]))
+            return true;
+    position->newest = position->clashing[--position->clashing_count];
+    return false;
+}
+
 void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Position *position)
 {
+    Position shown = *position;
+    BtJudgement judgement;
+
+    if (shown.dead && shown.clashing_count > 1 && all_are_set(painter->model, shown.values))
+        bt_check(painter->model, shown.values, 1, move_blame, &shown, &judgement, NULL);
     if (painter->grid)
-        grid_draw(painter->grid, scene, top_left, position);
+        grid_draw(painter->grid, scene, top_left, &shown);
     else
-        diagram_draw(painter->diagram, scene, top_left, position);
+        diagram_draw(painter->diagram, scene, top_left, &shown);
 }
 
 bool moves_its_piece(const BtModel *model, int var)

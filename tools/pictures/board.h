@@ -37,3 +37,5 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
 /* Does the variable's value say where its piece stands (a queen), not what stands there (a digit)?
  */
 bool moves_its_piece(const BtModel *model, int var);
+
+bool all_are_set(const BtModel *model, const int *values);

@@ -35,8 +35,9 @@ static double wished_side(const Layout *layout, const BtModelInfo *info)
                                     ? 60 * sqrt(info->graph->vertex_count) + 20
                                     : MAX(96, 13 * MAX(info->board->rows, info->board->columns));
 
-    return layout->one_to_a_file || layout->gallery->count == 1 ? MAX(1.5 * among_others, 280)
-                                                                : among_others;
+    if (layout->one_to_a_file || layout->gallery->count == 1)
+        return MAX(1.5 * among_others, 280);
+    return layout->gallery->count <= 4 ? 1.6 * among_others : among_others;
 }
 
 static bool make_painters(Layout *layout, GError **error)
@@ -90,6 +91,16 @@ static double write_words(const Layout *layout, Scene *scene, const Panel *panel
     return write_lines(scene, panel->caption, layout->caption, top, width);
 }
 
+static double longest_line(const char *text, Font font)
+{
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    double longest = 0;
+
+    for (char **line = lines; *line; line++)
+        longest = MAX(longest, text_width(*line, font));
+    return longest;
+}
+
 static void measure(Layout *layout)
 {
     const Gallery *gallery = layout->gallery;
@@ -99,12 +110,11 @@ static void measure(Layout *layout)
         const Point size = picture_size(layout, panel);
 
         layout->picture = (Point){MAX(layout->picture.x, size.x), MAX(layout->picture.y, size.y)};
-        if (panel->caption)
-            longest_caption = MAX(longest_caption, text_width(panel->caption, layout->caption));
+        longest_caption = MAX(longest_caption, longest_line(panel->caption, layout->caption));
     }
     /* A narrow picture is given room for a short caption on one line. */
     layout->cell.x =
-        ceil(MAX(layout->picture.x, MIN(longest_caption, 12 * layout->caption.size) - GAP / 2.0)) +
+        ceil(MAX(layout->picture.x, MIN(longest_caption, 14 * layout->caption.size) - GAP / 2.0)) +
         GAP;
     for (int i = 0; i < gallery->count; i++)
         words_height =

@@ -167,7 +167,8 @@ static void place_pieces(const Drawing *drawing, int var)
     const int count = pieces_shown(drawing, var, pieces);
 
     for (int i = 0; i < count; i++)
-        place_piece(drawing, &pieces[i], look_of(drawing, var));
+        if (pieces[i].mark != BT_MARK_EMPTY || !drawing->is_finished)
+            place_piece(drawing, &pieces[i], look_of(drawing, var));
 }
 
 /* Notes which cells hold a piece, and sets apart those of the givens and of the newest. */
@@ -201,7 +202,9 @@ void grid_draw(const Grid *grid, Scene *scene, Point top_left, const Position *p
 {
     g_autofree bool *occupied = g_new0(bool, grid->board->rows * grid->board->columns + 1);
     const Point origin = {top_left.x + grid->margin, top_left.y + grid->margin};
-    const Drawing drawing = {grid, scene, origin, position, occupied};
+    const bool is_finished =
+        position->newest == BT_NO_VARIABLE && all_are_set(grid->model, position->values);
+    const Drawing drawing = {grid, scene, origin, position, occupied, is_finished};
 
     if (scene_begin_symbol(scene, grid->key)) {
         draw_empty_board(grid, scene);

@@ -22,7 +22,8 @@ typedef struct {
     Scene *scene;
     Point origin; /* the corner of the first cell */
     const Position *position;
-    bool *occupied; /* for each cell */
+    bool *occupied;   /* for each cell */
+    bool is_finished; /* a solution, shown apart from its search */
 } Drawing;
 
 /* Cells are numbered row by row. */

@@ -4,6 +4,7 @@
 
 #include "scene/items.h"
 
+#define LEAST_PENCIL_SIZE 6
 #define SHADES 4 /* the last is for a cell that has lost all its choices */
 
 /* ---- Choices that are ruled out ---- */
@@ -29,7 +30,7 @@ static void place_shade(const Drawing *drawing, int cell, int shade)
 
     if (scene_begin_symbol(drawing->scene, key)) {
         scene_rectangle(drawing->scene, square_about((Point){0, 0}, grid->cell), 0,
-                        (Paint){.fill = colour_faded(grid->style->muted, 0.08 + 0.06 * shade)});
+                        (Paint){.fill = colour_faded(grid->style->muted, 0.04 + 0.07 * shade)});
         if (shade == SHADES)
             scene_path(drawing->scene, "MLML",
                        (const Point[]){{-arm, -arm}, {arm, arm}, {-arm, arm}, {arm, -arm}},
@@ -37,6 +38,43 @@ static void place_shade(const Drawing *drawing, int cell, int shade)
         scene_end_symbol(drawing->scene);
     }
     scene_place_symbol(drawing->scene, key, cell_centre(drawing, cell));
+}
+
+static bool is_pruned(const Position *position, int var, int value)
+{
+    for (int i = 0; i < position->pruned_count; i++)
+        if (position->pruned[i].variable == var && position->pruned[i].value == value)
+            return true;
+    return false;
+}
+
+/* Writes what is left for a cell in small figures, as a sudoku solver does, if there is room. */
+static void draw_pencil_marks(const Drawing *drawing, int var, const int *pruned_in)
+{
+    const Grid *grid = drawing->grid;
+    const int low = bt_lowest_value(grid->model, var);
+    const gint64 count = (gint64)bt_highest_value(grid->model, var) - low + 1;
+    const int across = count <= 4 ? 2 : 3;
+    const double step = 0.84 * grid->cell / across;
+    const Font font = {.size = MIN(0.9 * step, 0.3 * grid->cell), .colour = grid->style->ink};
+    BtPiece pieces[BT_MAX_PIECES];
+
+    if (count > 9 || font.size < LEAST_PENCIL_SIZE || moves_its_piece(grid->model, var))
+        return;
+    for (int i = 0; i < count; i++) {
+        const int row = i / across, column = i % across;
+
+        if (bt_pieces(grid->model, var, low + i, pieces) != 1 || pieces->mark != BT_MARK_TEXT ||
+            !pruned_in[grid_cell(grid, pieces)] || text_width(pieces->text, font) > step ||
+            is_pruned(drawing->position, var, low + i))
+            continue;
+        const Point centre = cell_centre(drawing, grid_cell(grid, pieces));
+
+        scene_text(drawing->scene,
+                   (Point){centre.x + (column - (across - 1) / 2.0) * step,
+                           centre.y + (row - (across - 1) / 2.0) * step},
+                   pieces->text, font);
+    }
 }
 
 /* The more of its choices a cell has lost, the deeper its shade. A rejected one has a dot. */
@@ -58,6 +96,9 @@ void draw_ruled_out(const Drawing *drawing)
         else if (pruned[cell])
             place_shade(drawing, cell, 1 + (SHADES - 1) * pruned[cell] / choices);
     }
+    for (int var = 0; position->pruned_count > 0 && var < grid->variable_count; var++)
+        if (position->values[var] == BT_UNSET)
+            draw_pencil_marks(drawing, var, pruned);
 }
 
 /* ---- Why a position is dead ---- */

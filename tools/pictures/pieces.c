@@ -106,7 +106,7 @@ static void draw_falling(const Pen *pen)
 
 static void draw_text(const Pen *pen, const char *text, bool bold)
 {
-    Font font = {.size = 0.68 * pen->cell, .colour = pen->paint.stroke, .bold = bold};
+    Font font = {.size = 0.62 * pen->cell, .colour = pen->paint.stroke, .bold = bold};
     const double width = text_width(text, font), room = 0.8 * pen->cell;
 
     if (width > room)

@@ -66,7 +66,7 @@ void scene_text(Scene *scene, Point at, const char *text, Font font);
 double text_width(const char *text, Font font);
 /* `text`, cut short with an ellipsis if it is wider than `width`. Free it with g_free. */
 char *text_shortened(const char *text, Font font, double width);
-/* `text`, broken at spaces into lines no wider than `width`. Free it with g_strfreev. */
+/* `text`, broken at line ends and spaces to be no wider than `width`. Free it with g_strfreev. */
 char **text_wrapped(const char *text, Font font, double width);
 /* `text` as it is drawn: valid UTF-8, in which a tab or line end has become a space, and any other
  * control character or stray byte is spelt out, as \x1B. Free it with g_free. */

@@ -122,10 +122,9 @@ char *text_shortened(const char *text, Font font, double width)
     return g_strdup_printf("%.*s…", (int)(end - printable), printable);
 }
 
-char **text_wrapped(const char *text, Font font, double width)
+static void wrap_paragraph(GPtrArray *lines, const char *text, Font font, double width)
 {
     g_autofree char *printable = text_printable(text);
-    GPtrArray *lines = g_ptr_array_new();
 
     for (const char *start = printable; *start;) {
         const char *end = MAX(end_of_fit(start, font, width), g_utf8_next_char(start));
@@ -136,6 +135,15 @@ char **text_wrapped(const char *text, Font font, double width)
         g_ptr_array_add(lines, g_strndup(start, end - start));
         start = end + strspn(end, " ");
     }
+}
+
+char **text_wrapped(const char *text, Font font, double width)
+{
+    g_auto(GStrv) paragraphs = g_strsplit(text, "\n", -1);
+    GPtrArray *lines = g_ptr_array_new();
+
+    for (char **paragraph = paragraphs; *paragraph; paragraph++)
+        wrap_paragraph(lines, *paragraph, font, width);
     g_ptr_array_add(lines, NULL);
     return (char **)g_ptr_array_free(lines, FALSE);
 }

@@ -1,6 +1,7 @@
 /* A caption is shorter than a line of the trace, as the board above it says the rest. */
 #include "trace/captions.h"
 
+#define FEW_VALUES 3
 #define MAX_VALUES_NAMED 9
 
 char *letter_of(guint index)
@@ -11,13 +12,19 @@ char *letter_of(guint index)
                       : g_strdup_printf("(%c%c)", (char)('a' + index / 26 - 1), last);
 }
 
-/* Where no dots can show them, the caption names the rejected values. */
+bool shows_each_rejection(const BtModel *model, int var)
+{
+    return !moves_its_piece(model, var) &&
+           (gint64)bt_highest_value(model, var) - bt_lowest_value(model, var) < FEW_VALUES;
+}
+
+/* Where neither dots nor boards show them, the caption names the rejected values. */
 static void append_rejected(GString *text, const BtModel *model, const Position *position, int base)
 {
     const int count = position->rejected_count;
 
-    if (count == 0 || bt_model_info(model)->has_choice_labels ||
-        moves_its_piece(model, position->rejected->variable))
+    if (count == 0 || moves_its_piece(model, position->rejected->variable) ||
+        shows_each_rejection(model, position->rejected->variable))
         return;
     if (count > MAX_VALUES_NAMED) {
         g_string_append_printf(text, " (%d values rejected)", count);
@@ -59,10 +66,10 @@ static void append_verdict(GString *text, const BtModel *model, const Step *step
     if (step->kind == STEP_SOLUTION) {
         if (note->len == 0 && bt_model_info(model)->goal != BT_NO_OBJECTIVE)
             g_string_printf(note, "scoring %" G_GINT64_FORMAT, step->event->score);
-        g_string_prepend(note, note->len > 0 ? "solution, " : "solution");
+        g_string_prepend(note, note->len > 0 ? "solution: " : "solution");
     }
     if (note->len > 0)
-        g_string_append_printf(text, ": %s", note->str);
+        g_string_append_printf(text, "\n%s", note->str);
 }
 
 char *caption_of(const BtModel *model, const Step *step, const Position *position, int base)

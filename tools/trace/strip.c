@@ -59,10 +59,13 @@ static GArray *pruned_choices(const Strip *strip, const BtEvent *event)
     return pruned;
 }
 
-/* The values of `var` that were turned down below the node at `level`. Those that `perm` passed
- * over, being in use, have a dot too, as they do in the books. */
-static GArray *dotted_choices(const Strip *strip, const int *values, int level, int var)
+/* The values turned down so far, of the variable being tried or the one that is stuck. Those that
+ * `perm` passed over, being in use, have a dot too, as they do in the books. */
+static GArray *dotted_choices(const Strip *strip, const Step *step)
 {
+    const int *values = step->event->values;
+    const int var = makes_a_node(step) ? step->variable : step->spent_variable;
+    const int level = makes_a_node(step) ? step->level - 1 : step->level;
     GArray *dotted = g_array_copy(strip->rejected->pdata[level]);
 
     if (!strip->info->is_permutation || (strip->trace->traits & BT_PRUNES_DOMAINS) ||
@@ -94,11 +97,8 @@ static void add_panel(Strip *strip, const Step *step)
     }
     keep_choices(strip, pruned_choices(strip, event), &position.pruned, &position.pruned_count);
     if (!is_node || step->level > 0)
-        keep_choices(strip,
-                     is_node
-                         ? dotted_choices(strip, event->values, step->level - 1, step->variable)
-                         : dotted_choices(strip, event->values, step->level, step->spent_variable),
-                     &position.rejected, &position.rejected_count);
+        keep_choices(strip, dotted_choices(strip, step), &position.rejected,
+                     &position.rejected_count);
 
     const Panel panel = {
         strip->trace->model, position, own(strip, letter_of(strip->panels->len)),
@@ -115,7 +115,8 @@ static bool deserves_a_panel(const Strip *strip, const Step *step)
         return step->level > 0 || step->pruned > 0;
     case STEP_REJECT:
         return step->level == 0 || step->event->cause != BT_CAUSE_CONFLICT ||
-               (strip->trace->traits & BT_TESTS_AT_LEAVES);
+               (strip->trace->traits & BT_TESTS_AT_LEAVES) ||
+               shows_each_rejection(strip->trace->model, step->variable);
     case STEP_BACK:
         return strip->has_unseen_dots;
     default:
