@@ -93,7 +93,7 @@ Test(board, the_corner_where_two_diagonals_touch_is_ringed)
     cr_assert(bt_parse_value(model_of("diagonals 2"), 1, "/", 1, &values[1]));
     const Scene *scene = scene_of("diagonals 2", clash(values, 1, (const int[]){0}), 400, &size);
 
-    assert_spans(fault_in(scene, ITEM_CIRCLE), size, (Box){0.375, 0.375, 0.25, 0.25});
+    assert_spans(fault_in(scene, ITEM_CIRCLE), size, (Box){0.41, 0.41, 0.18, 0.18});
 }
 
 Test(board, any_position_stays_within_the_size_of_its_board)

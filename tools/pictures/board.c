@@ -86,11 +86,21 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
 
 bool moves_its_piece(const BtModel *model, int var)
 {
+    if (!bt_model_info(model)->board || var >= bt_model_info(model)->variable_count)
+        return false;
     const int low = bt_lowest_value(model, var), high = bt_highest_value(model, var);
     BtPiece first[BT_MAX_PIECES], last[BT_MAX_PIECES];
 
-    if (!bt_model_info(model)->board || low >= high || !bt_pieces(model, var, low, first))
+    if (low >= high || !bt_pieces(model, var, low, first))
         return false;
     return !bt_pieces(model, var, high, last) || first->row != last->row ||
            first->column != last->column;
+}
+
+bool is_pruned(const Position *position, int var, int value)
+{
+    for (int i = 0; i < position->pruned_count; i++)
+        if (position->pruned[i].variable == var && position->pruned[i].value == value)
+            return true;
+    return false;
 }

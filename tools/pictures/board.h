@@ -39,3 +39,4 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
 bool moves_its_piece(const BtModel *model, int var);
 
 bool all_are_set(const BtModel *model, const int *values);
+bool is_pruned(const Position *position, int var, int value);

@@ -29,11 +29,14 @@ static void free_painter(void *painter)
 }
 
 /* Boards that stand alone are large. So are those with much on them. */
-static double wished_side(const Layout *layout, const BtModelInfo *info)
+static double wished_side(const Layout *layout, const BtModel *model)
 {
-    const double among_others = info->graph
-                                    ? 60 * sqrt(info->graph->vertex_count) + 20
-                                    : MAX(96, 13 * MAX(info->board->rows, info->board->columns));
+    const bool has_pencil_marks = layout->gallery->is_pruned && !moves_its_piece(model, 0);
+    const BtModelInfo *info = bt_model_info(model);
+    const double among_others =
+        info->graph
+            ? 58 * sqrt(info->graph->vertex_count)
+            : MAX(96, (has_pencil_marks ? 24 : 13) * MAX(info->board->rows, info->board->columns));
 
     if (layout->one_to_a_file || layout->gallery->count == 1)
         return MAX(1.5 * among_others, 280);
@@ -51,7 +54,7 @@ static bool make_painters(Layout *layout, GError **error)
         if ((!info->board && !info->graph) || g_hash_table_contains(layout->painters, model))
             continue;
         BoardPainter *painter = board_painter_new(model, gallery->style, gallery->base,
-                                                  wished_side(layout, info), error);
+                                                  wished_side(layout, model), error);
         if (!painter)
             return false;
         g_hash_table_insert(layout->painters, (void *)model, painter);

@@ -8,18 +8,23 @@
 
 #define MAX_VERTICES 600
 #define MAX_EDGES 20000
+#define TRIES 16
+#define MAX_EDGES_FOR_TRIES 60
 
 /* Only positions are wanted, so the nodes have no labels to measure and the edges no curves. */
-static Agraph_t *graph_for_neato(const BtGraph *graph)
+static Agraph_t *graph_for_neato(const BtGraph *graph, int seed)
 {
     Agraph_t *result = agopen((char *)"graph", Agstrictundirected, NULL);
     g_autofree Agnode_t **nodes = g_new(Agnode_t *, graph->vertex_count + 1);
 
+    char name[16];
+
+    g_snprintf(name, sizeof name, "%d", seed);
+    graphviz_set(result, "start", name);
     graphviz_set(result, "overlap", "vpsc");
     graphviz_set(result, "splines", "none");
     graphviz_set(result, "pack", "10");
     for (int vertex = 0; vertex < graph->vertex_count; vertex++) {
-        char name[16];
 
         g_snprintf(name, sizeof name, "%d", vertex);
         nodes[vertex] = agnode(result, name, true);
@@ -78,6 +83,55 @@ static void level(Point *points, int count)
                             points[i].y * cos(angle) - points[i].x * sin(angle)};
 }
 
+/* Twice the area of a triangle; its sign says which way the corners turn. */
+static double turn(Point a, Point b, Point c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static bool passes_close_by(Point from, Point to, Point point)
+{
+    const double length = hypot(to.x - from.x, to.y - from.y);
+
+    return fabs(turn(from, to, point)) < 0.4 * length &&
+           hypot(point.x - from.x, point.y - from.y) < length - 0.1 &&
+           hypot(point.x - to.x, point.y - to.y) < length - 0.1;
+}
+
+/* Edges that cross are a blemish. One that runs through a vertex misleads, and counts for more. */
+static int blemishes(const BtGraph *graph, const Point *centres)
+{
+    int count = 0;
+
+    for (int i = 0; i < graph->edge_count; i++) {
+        const Point a = centres[graph->edges[i].from], b = centres[graph->edges[i].to];
+
+        for (int j = 0; j < i; j++) {
+            const Point c = centres[graph->edges[j].from], d = centres[graph->edges[j].to];
+
+            count += turn(a, b, c) * turn(a, b, d) < -1e-9 && turn(c, d, a) * turn(c, d, b) < -1e-9;
+        }
+        for (int vertex = 0; vertex < graph->vertex_count; vertex++)
+            count += 5 * passes_close_by(a, b, centres[vertex]);
+    }
+    return count;
+}
+
+static bool lay_out_once(const BtGraph *graph, int seed, GraphLayout *layout, GError **error)
+{
+    const int count = graph->vertex_count;
+    Agraph_t *drawn = graph_for_neato(graph, seed);
+
+    layout->centres = graphviz_positions(drawn, "neato", error);
+    agclose(drawn);
+    if (!layout->centres)
+        return false;
+    level(layout->centres, count);
+    layout->size = normalise(layout->centres, count, least_distance(layout->centres, count));
+    return true;
+}
+
+/* Neato's result depends on where it starts, so a small graph gets the best of several. */
 bool lay_out_graph(const BtGraph *graph, GraphLayout *layout, GError **error)
 {
     const int count = graph->vertex_count;
@@ -89,13 +143,19 @@ bool lay_out_graph(const BtGraph *graph, GraphLayout *layout, GError **error)
                     count, graph->edge_count, MAX_VERTICES, MAX_EDGES);
         return false;
     }
-    Agraph_t *drawn = graph_for_neato(graph);
-
-    layout->centres = graphviz_positions(drawn, "neato", error);
-    agclose(drawn);
-    if (!layout->centres)
+    if (!lay_out_once(graph, 1, layout, error))
         return false;
-    level(layout->centres, count);
-    layout->size = normalise(layout->centres, count, least_distance(layout->centres, count));
+    int fewest = graph->edge_count > MAX_EDGES_FOR_TRIES ? 0 : blemishes(graph, layout->centres);
+    GraphLayout other;
+
+    for (int seed = 2; seed <= TRIES && fewest > 0 && lay_out_once(graph, seed, &other, NULL);
+         seed++) {
+        const int found = blemishes(graph, other.centres);
+
+        g_free(found < fewest ? layout->centres : other.centres);
+        if (found < fewest)
+            *layout = other;
+        fewest = MIN(fewest, found);
+    }
     return true;
 }

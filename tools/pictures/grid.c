@@ -13,7 +13,7 @@ int grid_cell(const Grid *grid, const BtPiece *piece)
     return piece->row * grid->board->columns + piece->column;
 }
 
-/* Fills in `choices_in`. Returns the least side of a cell at which every piece can be read. */
+/* Fills in `choices_in` and `overhang`. Returns the least side of a cell that can be read. */
 static double survey(Grid *grid)
 {
     double least = 8;
@@ -25,6 +25,8 @@ static double survey(Grid *grid)
              value <= bt_highest_value(grid->model, var) && budget-- > 0; value++)
             for (int i = bt_pieces(grid->model, var, (int)value, pieces); i-- > 0;) {
                 grid->choices_in[grid_cell(grid, &pieces[i])]++;
+                if (pieces[i].mark == BT_MARK_RISING || pieces[i].mark == BT_MARK_FALLING)
+                    grid->overhang = 0.25; /* for the ring where two touch */
                 if (pieces[i].mark == BT_MARK_TEXT)
                     least = MAX(least, MAX(11, text_width(pieces[i].text, (Font){.size = 9})));
             }
@@ -53,7 +55,7 @@ Grid *grid_new(const BtModel *model, const Style *style, double side, GError **e
     const double least = survey(grid);
 
     grid->cell = MAX(floor(side / longer), least);
-    grid->margin = ceil(0.05 * grid->cell);
+    grid->margin = ceil(MAX(grid->overhang * grid->cell, 1));
     grid->key = g_strdup_printf("%s %d %s", style->name, (int)grid->cell, info->fingerprint);
     return grid;
 }
@@ -98,8 +100,6 @@ static void draw_empty_board(const Grid *grid, Scene *scene)
     const Style *style = grid->style;
     const double cell = grid->cell, thin = grid_rule_width(grid);
     const Box all = {0, 0, board->columns * cell, board->rows * cell};
-    const Paint heavy = {.stroke = style->monochrome ? style->ink : style->muted,
-                         .width = 1.6 * thin};
 
     scene_rectangle(scene, all, 0, (Paint){.fill = style->light_square});
     for (int row = 0; row < board->rows; row++)
@@ -113,8 +113,30 @@ static void draw_empty_board(const Grid *grid, Scene *scene)
     if (board->style == BT_PLAIN)
         draw_rules(grid, scene, 1, 1,
                    (Paint){.stroke = colour_faded(style->muted, 0.45), .width = thin});
+}
+
+/* The heavy rules go over any shading. */
+static void draw_frame(const Grid *grid, Scene *scene)
+{
+    const BtBoard *board = grid->board;
+    const Paint heavy = {.stroke = grid->style->monochrome ? grid->style->ink : grid->style->muted,
+                         .width = 1.8 * grid_rule_width(grid)};
+
     draw_rules(grid, scene, board->box_rows, board->box_columns, heavy);
-    scene_rectangle(scene, all, 0, heavy);
+    scene_rectangle(scene, (Box){0, 0, board->columns * grid->cell, board->rows * grid->cell}, 0,
+                    heavy);
+}
+
+static void place_layer(const Drawing *drawing, const char *name,
+                        void (*draw)(const Grid *, Scene *))
+{
+    g_autofree char *key = g_strconcat(name, drawing->grid->key, NULL);
+
+    if (scene_begin_symbol(drawing->scene, key)) {
+        draw(drawing->grid, drawing->scene);
+        scene_end_symbol(drawing->scene);
+    }
+    scene_place_symbol(drawing->scene, key, drawing->origin);
 }
 
 /* ---- What stands in cells ---- */
@@ -178,7 +200,7 @@ static void mark_occupied(const Drawing *drawing, int var)
     const Style *style = grid->style;
     const Look look = look_of(drawing, var);
     const Paint paints[] = {
-        [LOOK_GIVEN] = {.fill = colour_faded(style->muted, 0.16)},
+        [LOOK_GIVEN] = {.fill = colour_faded(style->dark_square, 0.75)},
         [LOOK_NEWEST] = {.fill = style->focus_tint,
                          .stroke = style->monochrome ? style->ink : 0,
                          .width = grid_rule_width(grid)},
@@ -193,8 +215,8 @@ static void mark_occupied(const Drawing *drawing, int var)
         if (paints[look].fill)
             scene_rectangle(
                 drawing->scene,
-                square_about(cell_centre(drawing, cell), grid->cell - 1.6 * grid_rule_width(grid)),
-                0, paints[look]);
+                square_about(cell_centre(drawing, cell), grid->cell - grid_rule_width(grid)), 0,
+                paints[look]);
     }
 }
 
@@ -206,14 +228,11 @@ void grid_draw(const Grid *grid, Scene *scene, Point top_left, const Position *p
         position->newest == BT_NO_VARIABLE && all_are_set(grid->model, position->values);
     const Drawing drawing = {grid, scene, origin, position, occupied, is_finished};
 
-    if (scene_begin_symbol(scene, grid->key)) {
-        draw_empty_board(grid, scene);
-        scene_end_symbol(scene);
-    }
-    scene_place_symbol(scene, grid->key, origin);
+    place_layer(&drawing, "squares ", draw_empty_board);
     for (int var = 0; var < grid->variable_count; var++)
         mark_occupied(&drawing, var);
     draw_ruled_out(&drawing);
+    place_layer(&drawing, "frame ", draw_frame);
     draw_fault(&drawing);
     for (int var = 0; var < grid->variable_count; var++)
         if (var != position->newest)

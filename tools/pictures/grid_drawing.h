@@ -11,7 +11,8 @@ struct Grid {
     const Style *style;
     int variable_count;
     double cell;     /* its side, in points */
-    double margin;   /* for what sticks out past the cells */
+    double overhang; /* how far, in cells, a mark may stick out past the edge */
+    double margin;   /* the same, in points */
     int *choices_in; /* for each cell, how many values of any variable put a piece there */
     char *key;       /* starts the keys of this grid's symbols */
 };

@@ -30,7 +30,8 @@ static void place_shade(const Drawing *drawing, int cell, int shade)
 
     if (scene_begin_symbol(drawing->scene, key)) {
         scene_rectangle(drawing->scene, square_about((Point){0, 0}, grid->cell), 0,
-                        (Paint){.fill = colour_faded(grid->style->muted, 0.04 + 0.07 * shade)});
+                        (Paint){.fill = colour_faded(grid->style->muted,
+                                                     shade == SHADES ? 0.3 : 0.03 + 0.05 * shade)});
         if (shade == SHADES)
             scene_path(drawing->scene, "MLML",
                        (const Point[]){{-arm, -arm}, {arm, arm}, {-arm, arm}, {arm, -arm}},
@@ -38,14 +39,6 @@ static void place_shade(const Drawing *drawing, int cell, int shade)
         scene_end_symbol(drawing->scene);
     }
     scene_place_symbol(drawing->scene, key, cell_centre(drawing, cell));
-}
-
-static bool is_pruned(const Position *position, int var, int value)
-{
-    for (int i = 0; i < position->pruned_count; i++)
-        if (position->pruned[i].variable == var && position->pruned[i].value == value)
-            return true;
-    return false;
 }
 
 /* Writes what is left for a cell in small figures, as a sudoku solver does, if there is room. */
@@ -155,7 +148,7 @@ static bool draw_touch(const Drawing *drawing, const BtPiece *one, const BtPiece
             scene_circle(
                 drawing->scene,
                 (Point){drawing->origin.x + end[0] * cell, drawing->origin.y + end[1] * cell},
-                0.24 * cell, fault_paint(drawing->grid));
+                0.2 * cell, fault_paint(drawing->grid));
             return true;
         }
     }

@@ -14,7 +14,7 @@ static bool has_short_tuple(const BtModel *model)
         return false;
     if (info->graph)
         return info->graph->role == BT_GRAPH_CIRCUIT;
-    return info->board && info->variable_count > 0 && moves_its_piece(model, 0);
+    return moves_its_piece(model, 0);
 }
 
 static char *caption_of(const SheetEntry *entry, int base)

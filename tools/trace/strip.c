@@ -47,12 +47,12 @@ static void add_missing_values(GArray *pruned, const BtModel *model, const BtSea
     }
 }
 
-/* What look-ahead has struck out, if there is a grid to shade. */
+/* What look-ahead has struck out, if there is a board to show it on. */
 static GArray *pruned_choices(const Strip *strip, const BtEvent *event)
 {
     GArray *pruned = g_array_new(FALSE, FALSE, sizeof(Choice));
 
-    if ((strip->trace->traits & BT_PRUNES_DOMAINS) && strip->info->board)
+    if ((strip->trace->traits & BT_PRUNES_DOMAINS) && (strip->info->board || strip->info->graph))
         for (int var = 0; var < strip->info->variable_count; var++)
             if (event->values[var] == BT_UNSET)
                 add_missing_values(pruned, strip->trace->model, event->search, var);
@@ -174,6 +174,7 @@ static bool write_strip(const Strip *strip, const BtResult *result, PictureForma
                                                   : NULL,
         .style = trace->style,
         .base = trace->base,
+        .is_pruned = trace->traits & BT_PRUNES_DOMAINS,
     };
 
     if (gallery.count > MAX_PANELS) {
