@@ -143,11 +143,31 @@ Test(sheet, the_92_boards_of_eight_queens_are_numbered_on_one_page)
 {
     cr_assert_eq(shell("backtrack solve queens 8 --all -o all.pdf").status, 0);
     assert_contains(shell("pdfinfo all.pdf | tr -s ' '").out, "Pages: 1\n");
-    const char *text = shell("pdftotext all.pdf -").out;
+    const char *text = shell("pdftotext -raw all.pdf - | tr -d ' '").out;
 
-    assert_contains(text, "92 solutions");
-    assert_contains(text, "1\n1 5 8 6 3 7 2 4");
-    assert_contains(text, "92\n8 4 1 3 6 2 7 5");
+    assert_contains(text, "92solutions");
+    assert_contains(text, "\n1\n15863724\n");
+    assert_contains(text, "\n92\n84136275\n");
+}
+
+Test(sheet, the_title_says_when_mirror_images_are_left_out)
+{
+    shell("backtrack solve queens 8 --all --unique -o a.svg");
+    assert_contains(read_file("a.svg"), ">queens n=8: 12 unique solutions<");
+}
+
+Test(sheet, a_graph_with_no_edges_is_drawn)
+{
+    write_file("lone.col", "p edge 5 0\n");
+    cr_assert_eq(shell("backtrack solve colouring ./lone.col -o a.svg").status, 0);
+    cr_assert_str_eq(shell("grep '^<circle' a.svg | sort -u | wc -l").out, "10\n"); /* and badges */
+}
+
+Test(sheet, a_missing_layout_plugin_is_named)
+{
+    assert_refused(shell("mkdir none; GVBINDIR=none backtrack solve colouring -o a.svg"),
+                   "'neato'");
+    cr_assert_not(file_exists("a.svg"));
 }
 
 Test(sheet, more_boards_go_on_a4_pages_and_none_is_lost)

@@ -20,6 +20,7 @@ typedef struct {
     int pruned_count;
     const Choice *rejected; /* tried and turned down: dotted */
     int rejected_count;
+    bool looks_ahead; /* show what is left of the domains, even if nothing is pruned yet */
 } Position;
 
 typedef struct BoardPainter BoardPainter;

@@ -31,7 +31,8 @@ static void free_painter(void *painter)
 /* Boards that stand alone are large. So are those with much on them. */
 static double wished_side(const Layout *layout, const BtModel *model)
 {
-    const bool has_pencil_marks = layout->gallery->is_pruned && !moves_its_piece(model, 0);
+    const bool has_pencil_marks =
+        layout->gallery->panels->position.looks_ahead && !moves_its_piece(model, 0);
     const BtModelInfo *info = bt_model_info(model);
     const double among_others =
         info->graph

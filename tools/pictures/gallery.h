@@ -21,7 +21,7 @@ typedef struct {
     const char *footnote; /* may be NULL */
     const Style *style;
     int base;
-    bool is_pruned; /* the positions may list pruned values, which need room */
+
 } Gallery;
 
 /* One page, or in PDF and TikZ as many as it takes. If the path has %d, each panel gets a file,

@@ -62,7 +62,8 @@ static void draw_colours_left(const GraphDrawing *drawing, int vertex)
     const Point centre = vertex_centre(drawing, vertex);
     const double radius = diagram->radius;
 
-    if (drawing->position->pruned_count == 0 || count > MAX_COLOURS_LEFT)
+    if (!(drawing->position->looks_ahead || drawing->position->pruned_count > 0) ||
+        count > MAX_COLOURS_LEFT)
         return;
     for (int i = 0; i < count; i++) {
         const double angle = 0.62 * (i - (double)(count - 1) / 2);

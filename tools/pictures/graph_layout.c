@@ -132,17 +132,8 @@ static bool lay_out_once(const BtGraph *graph, int seed, GraphLayout *layout, GE
 }
 
 /* Neato's result depends on where it starts, so a small graph gets the best of several. */
-bool lay_out_graph(const BtGraph *graph, GraphLayout *layout, GError **error)
+static bool lay_out_best(const BtGraph *graph, GraphLayout *layout, GError **error)
 {
-    const int count = graph->vertex_count;
-
-    if (count > MAX_VERTICES || graph->edge_count > MAX_EDGES) {
-        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
-                    "a graph of %d vertices and %d edges is too large to draw; the limits are %d "
-                    "and %d",
-                    count, graph->edge_count, MAX_VERTICES, MAX_EDGES);
-        return false;
-    }
     if (!lay_out_once(graph, 1, layout, error))
         return false;
     int fewest = graph->edge_count > MAX_EDGES_FOR_TRIES ? 0 : blemishes(graph, layout->centres);
@@ -157,5 +148,56 @@ bool lay_out_graph(const BtGraph *graph, GraphLayout *layout, GError **error)
             *layout = other;
         fewest = MIN(fewest, found);
     }
+    return true;
+}
+
+/* The graph without its lone vertices. `number` gets the new number of each vertex, from 1, and is
+ * left 0 for a lone one. */
+static BtGraph joined_part(const BtGraph *graph, int *number, BtEdge *edges)
+{
+    BtGraph part = {.edge_count = graph->edge_count, .edges = edges};
+
+    for (int i = 0; i < graph->edge_count; i++)
+        number[graph->edges[i].from] = number[graph->edges[i].to] = 1;
+    for (int vertex = 0; vertex < graph->vertex_count; vertex++)
+        if (number[vertex])
+            number[vertex] = ++part.vertex_count;
+    for (int i = 0; i < graph->edge_count; i++)
+        edges[i] = (BtEdge){number[graph->edges[i].from] - 1, number[graph->edges[i].to] - 1};
+    return part;
+}
+
+/* Vertices with no edge stand in rows under the rest, where neato would scatter them. */
+bool lay_out_graph(const BtGraph *graph, GraphLayout *layout, GError **error)
+{
+    const int count = graph->vertex_count;
+
+    if (count > MAX_VERTICES || graph->edge_count > MAX_EDGES) {
+        g_set_error(error, BT_ERROR, BT_ERROR_LIMIT,
+                    "a graph of %d vertices and %d edges is too large to draw; the limits are %d "
+                    "and %d",
+                    count, graph->edge_count, MAX_VERTICES, MAX_EDGES);
+        return false;
+    }
+    g_autofree int *number = g_new0(int, count + 1);
+    g_autofree BtEdge *edges = g_new(BtEdge, graph->edge_count + 1);
+    const BtGraph part = joined_part(graph, number, edges);
+    GraphLayout joined = {NULL, {0, -1}};
+
+    if (part.vertex_count > 0 && !lay_out_best(&part, &joined, error))
+        return false;
+    const int across = 1 + (int)MAX(joined.size.x, sqrt(count - part.vertex_count));
+
+    layout->centres = g_new(Point, count + 1);
+    for (int vertex = 0, lone = 0; vertex < count; vertex++) {
+        const int row = lone / across, column = lone % across;
+
+        layout->centres[vertex] = number[vertex] && joined.centres
+                                      ? joined.centres[number[vertex] - 1]
+                                      : (Point){joined.size.x - column, joined.size.y + 1 + row};
+        lone += !number[vertex];
+    }
+    layout->size = normalise(layout->centres, count, 1);
+    g_free(joined.centres);
     return true;
 }

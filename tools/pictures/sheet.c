@@ -3,7 +3,10 @@
 
 #include "pictures/gallery.h"
 
+#include <string.h>
+
 #define MAX_VALUES_IN_CAPTION 16
+#define MAX_WORD_IN_TITLE 32
 
 /* Are the values worth writing under the board? They are if they say where its pieces stand. */
 static bool has_short_tuple(const BtModel *model)
@@ -35,6 +38,22 @@ static bool has_many_models(const Sheet *sheet)
     return sheet->count > 0 && sheet->entries[0].model != sheet->entries[sheet->count - 1].model;
 }
 
+/* The model's title, without the folders of a file, or a parameter as long as a sudoku's grid. */
+static char *short_title(const BtModelInfo *info)
+{
+    g_auto(GStrv) words = g_strsplit(info->title, " ", -1);
+    GString *title = g_string_new(NULL);
+
+    for (char **word = words; *word; word++) {
+        const char *slash = strrchr(*word, '/');
+        const char *shown = slash ? slash + 1 : *word;
+
+        if (word == words || strlen(shown) <= MAX_WORD_IN_TITLE)
+            g_string_append_printf(title, "%s%s", title->len > 0 ? " " : "", shown);
+    }
+    return g_string_free(title, FALSE);
+}
+
 static char *title_of(const Sheet *sheet, bool file_for_each)
 {
     if (sheet->title)
@@ -42,12 +61,13 @@ static char *title_of(const Sheet *sheet, bool file_for_each)
     if (sheet->count == 0)
         return g_strdup(sheet->partial ? "No solution found" : "No solution");
     const BtModelInfo *info = bt_model_info(sheet->entries[0].model);
-    const char *name = has_many_models(sheet) ? info->problem->name : info->title;
-    g_autofree char *short_name = text_shortened(name, (Font){.size = 1}, 36);
+    g_autofree char *short_name =
+        has_many_models(sheet) ? g_strdup(info->problem->name) : short_title(info);
 
     if (file_for_each || sheet->count == 1)
         return g_steal_pointer(&short_name);
-    return g_strdup_printf("%s: %d solutions", short_name, sheet->count);
+    return g_strdup_printf("%s: %d %ssolutions", short_name, sheet->count,
+                           sheet->unique ? "unique " : "");
 }
 
 static char *heading_of(const Sheet *sheet, int index, bool file_for_each)
@@ -67,7 +87,7 @@ bool write_sheet(const Sheet *sheet, const char *path, PictureFormat format, GEr
     for (int i = 0; i < sheet->count; i++) {
         const SheetEntry *entry = &sheet->entries[i];
         char *heading = heading_of(sheet, i, file_for_each);
-        char *caption = has_many_models(sheet) ? g_strdup(bt_model_info(entry->model)->title)
+        char *caption = has_many_models(sheet) ? short_title(bt_model_info(entry->model))
                                                : caption_of(entry, sheet->base);
 
         g_ptr_array_add(words, heading);

@@ -18,6 +18,7 @@ typedef struct {
     int count;
     const char *title; /* NULL for one made from the model's */
     bool partial;      /* a limit stopped the search */
+    bool unique;       /* mirror images are left out */
     const Style *style;
     int base;
 } Sheet;

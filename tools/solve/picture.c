@@ -32,6 +32,7 @@ static bool finish(Solving *solving, GError **error)
         .entries = (const SheetEntry *)solving->entries->data,
         .count = (int)solving->entries->len,
         .title = solving->title,
+        .unique = solving->request->options.unique,
         .partial = solving->total.partial,
         .style = solving->style,
         .base = solving->request->base,

@@ -88,6 +88,7 @@ static void add_panel(Strip *strip, const Step *step)
         .values = own(strip, g_memdup2(event->values, strip->info->variable_count * sizeof(int))),
         .newest = is_node ? step->variable : BT_NO_VARIABLE,
         .dead = step->kind == STEP_REJECT,
+        .looks_ahead = strip->trace->traits & BT_PRUNES_DOMAINS,
     };
 
     if (position.dead) {
@@ -174,7 +175,7 @@ static bool write_strip(const Strip *strip, const BtResult *result, PictureForma
                                                   : NULL,
         .style = trace->style,
         .base = trace->base,
-        .is_pruned = trace->traits & BT_PRUNES_DOMAINS,
+
     };
 
     if (gallery.count > MAX_PANELS) {
