@@ -96,6 +96,23 @@ Test(board, the_corner_where_two_diagonals_touch_is_ringed)
     assert_spans(fault_in(scene, ITEM_CIRCLE), size, (Box){0.41, 0.41, 0.18, 0.18});
 }
 
+static void count_text(const Item *item, G_GNUC_UNUSED Point shift, void *count)
+{
+    *(int *)count += item->kind == ITEM_TEXT;
+}
+
+Test(board, two_numbers_in_one_cell_are_not_overprinted)
+{
+    Point size;
+    int count = 0;
+
+    /* The 1s stand first and third, and the 2s first and fourth. */
+    scene_visit(scene_of("langford 3", clash((const int[]){0, 0, BT_UNSET}, 1, (const int[]){0}),
+                         99, &size),
+                count_text, &count);
+    cr_assert_eq(count, 3);
+}
+
 Test(board, any_position_stays_within_the_size_of_its_board)
 {
     const char *const instances[] = {"queens 1",   "queens 9 by=column",  "diagonals 3 columns=5",

@@ -235,6 +235,8 @@ bool write_gallery(const Gallery *gallery, const char *path, PictureFormat forma
         return false;
     measure(&layout);
     share_out(&layout, format);
+    /* A wide sheet is seen from further away. */
+    layout.title.size = CLAMP(layout.columns * layout.cell.x / 55, layout.title.size, 40);
     const int page_count = MAX((gallery->count + layout.per_page - 1) / layout.per_page, 1);
     g_autoptr(Pages) pages = pages_open(path, format, page_count, error);
 

@@ -183,13 +183,21 @@ static void place_piece(const Drawing *drawing, const BtPiece *piece, Look look)
     scene_place_symbol(drawing->scene, key, cell_centre(drawing, grid_cell(grid, piece)));
 }
 
+/* One text over another could not be read, and a solution's empty cells need no mark. */
+static bool is_worth_drawing(const Drawing *drawing, const BtPiece *piece, int var)
+{
+    if (piece->mark == BT_MARK_TEXT)
+        return drawing->holder[grid_cell(drawing->grid, piece)] == var;
+    return piece->mark != BT_MARK_EMPTY || !drawing->is_finished;
+}
+
 static void place_pieces(const Drawing *drawing, int var)
 {
     BtPiece pieces[BT_MAX_PIECES];
     const int count = pieces_shown(drawing, var, pieces);
 
     for (int i = 0; i < count; i++)
-        if (pieces[i].mark != BT_MARK_EMPTY || !drawing->is_finished)
+        if (is_worth_drawing(drawing, &pieces[i], var))
             place_piece(drawing, &pieces[i], look_of(drawing, var));
 }
 
@@ -211,7 +219,8 @@ static void mark_occupied(const Drawing *drawing, int var)
     for (int i = pieces_shown(drawing, var, pieces); i-- > 0;) {
         const int cell = grid_cell(grid, &pieces[i]);
 
-        drawing->occupied[cell] = true;
+        if (drawing->holder[cell] == BT_NO_VARIABLE || var == drawing->position->newest)
+            drawing->holder[cell] = var;
         if (paints[look].fill)
             scene_rectangle(
                 drawing->scene,
@@ -222,12 +231,15 @@ static void mark_occupied(const Drawing *drawing, int var)
 
 void grid_draw(const Grid *grid, Scene *scene, Point top_left, const Position *position)
 {
-    g_autofree bool *occupied = g_new0(bool, grid->board->rows * grid->board->columns + 1);
+    const int cells = grid->board->rows * grid->board->columns;
+    g_autofree int *holder = g_new(int, cells + 1);
     const Point origin = {top_left.x + grid->margin, top_left.y + grid->margin};
     const bool is_finished =
         position->newest == BT_NO_VARIABLE && all_are_set(grid->model, position->values);
-    const Drawing drawing = {grid, scene, origin, position, occupied, is_finished};
+    const Drawing drawing = {grid, scene, origin, position, holder, is_finished};
 
+    for (int cell = 0; cell < cells; cell++)
+        holder[cell] = BT_NO_VARIABLE;
     place_layer(&drawing, "squares ", draw_empty_board);
     for (int var = 0; var < grid->variable_count; var++)
         mark_occupied(&drawing, var);

@@ -23,7 +23,7 @@ typedef struct {
     Scene *scene;
     Point origin; /* the corner of the first cell */
     const Position *position;
-    bool *occupied;   /* for each cell */
+    int *holder; /* of each cell: a variable with a piece there, the newest if it has; or none */
     bool is_finished; /* a solution, shown apart from its search */
 } Drawing;
 

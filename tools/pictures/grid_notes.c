@@ -81,7 +81,7 @@ void draw_ruled_out(const Drawing *drawing)
     for (int cell = 0; cell < grid->board->rows * grid->board->columns; cell++) {
         const int choices = MAX(grid->choices_in[cell], pruned[cell]);
 
-        if (drawing->occupied[cell])
+        if (drawing->holder[cell] != BT_NO_VARIABLE)
             continue;
         if (rejected[cell])
             scene_circle(drawing->scene, cell_centre(drawing, cell), 0.11 * grid->cell,
@@ -98,7 +98,7 @@ void draw_ruled_out(const Drawing *drawing)
 
 static Paint fault_paint(const Grid *grid)
 {
-    return (Paint){.stroke = grid->style->bad, .width = MAX(0.065 * grid->cell, 0.8)};
+    return (Paint){.stroke = grid->style->bad, .width = MAX(0.08 * grid->cell, 1)};
 }
 
 /* Frames all the cells that a variable could have used. */
@@ -171,6 +171,9 @@ static void draw_attack(const Drawing *drawing, const BtPiece *from, const BtPie
     const Point start = cell_centre(drawing, grid_cell(grid, from));
     const Point end = cell_centre(drawing, grid_cell(grid, to));
 
+    /* The band shows even between neighbours, where the pieces hide most of the line. */
+    scene_line(drawing->scene, start, end,
+               (Paint){.stroke = colour_faded(grid->style->bad, 0.2), .width = 0.62 * grid->cell});
     scene_line(drawing->scene, start, end, fault_paint(grid));
 }
 
