@@ -1,7 +1,21 @@
 /* `verify` passes what is sound, and names each mistake of the plugins in tests/plugins. */
 #include "support/command.h"
 
-#define PLUGINS "'" SOURCE_DIR "/tests/plugins'/"
+#include <backtrack.h>
+
+/* Builds each library that the arguments name, once: a .c file is preprocessed on every run. */
+static void build_plugins(const char *arguments)
+{
+    for (const char *const *name = BT_WORDS("queens", "packing", "strategy", "ordering"); *name;
+         name++) {
+        g_autofree char *library = g_strconcat(*name, ".so", NULL);
+
+        if (strstr(arguments, library) && !file_exists(library))
+            shell("cc -shared -fPIC -I'%s/core/include' $(pkg-config --cflags glib-2.0) "
+                  "'%s/tests/plugins/%s.c' -o %s",
+                  SOURCE_DIR, SOURCE_DIR, *name, library);
+    }
+}
 
 typedef struct {
     const char *fault, *status, *instance, *message;
@@ -9,6 +23,8 @@ typedef struct {
 
 static JsonObject *verify(const char *fault, const char *arguments, int status)
 {
+    build_plugins(arguments);
+
     const Outcome outcome = shell("FAULT=%s backtrack verify %s --format json", fault, arguments);
 
     cr_assert_eq(outcome.status, status, "%s %s: exit status %d\n%s%s", fault, arguments,
@@ -43,15 +59,15 @@ static const char *expect(const char *arguments, Expected expected)
 
 Test(verify, sound_plugins_pass)
 {
-    cr_assert_str_eq(text_of(verify("", PLUGINS "queens.c", 0), "status"), "passed");
-    verify("", PLUGINS "packing.c", 0);
-    verify("", "queens --strategy " PLUGINS "strategy.c", 0);
-    verify("", "queens --strategy " PLUGINS "ordering.c", 0);
+    cr_assert_str_eq(text_of(verify("", "queens.so", 0), "status"), "passed");
+    verify("", "packing.so", 0);
+    verify("", "queens --strategy strategy.so", 0);
+    verify("", "queens --strategy ordering.so", 0);
 }
 
 Test(verify, faults_in_pair_tests_and_promises_are_named)
 {
-    EXPECT_ALL(PLUGINS "queens.c", {"asymmetric", "wrong", "faulty n=2", "not symmetric"},
+    EXPECT_ALL("queens.so", {"asymmetric", "wrong", "faulty n=2", "not symmetric"},
                {"peeking", "wrong", "faulty n=2", "reads more than its arguments"},
                {"permutation", "wrong", "faulty n=2", "{x1 = 1, x2 = 1} uses a value twice"},
                {"symmetry", "wrong", "faulty n=4", "promise of symmetry is false"},
@@ -61,8 +77,7 @@ Test(verify, faults_in_pair_tests_and_promises_are_named)
 
 Test(verify, faults_in_tuned_callbacks_are_named)
 {
-    EXPECT_ALL(PLUGINS "queens.c",
-               {"counter", "wrong", "faulty n=4", "counts 3, but brute force finds 2"},
+    EXPECT_ALL("queens.so", {"counter", "wrong", "faulty n=4", "counts 3, but brute force finds 2"},
                {"counter-unique", "wrong", "faulty n=4", "--unique` counts 2"},
                {"counter-shards", "wrong", "faulty n=4", "--shard I/3` counts 6"},
                {"solver", "wrong", "faulty n=4", "(1, 2, 3, 4), which is not a solution"},
@@ -72,8 +87,7 @@ Test(verify, faults_in_tuned_callbacks_are_named)
 
 Test(verify, faults_in_pruning_and_state_are_named)
 {
-    EXPECT_ALL(PLUGINS "packing.c",
-               {"each-step", "wrong", "packing n=3", "it rejects {x2 = 1, x3 = 1}"},
+    EXPECT_ALL("packing.so", {"each-step", "wrong", "packing n=3", "it rejects {x2 = 1, x3 = 1}"},
                {"scope", "wrong", "packing n=2", "reads outside its scope"},
                {"pop", "wrong", "packing n=2", "pop does not undo push"},
                {"bound", "wrong", "packing n=3", "the bound is not a bound"},
@@ -83,7 +97,9 @@ Test(verify, faults_in_pruning_and_state_are_named)
 
 Test(verify, a_prefix_test_that_rules_out_more_gets_a_note)
 {
-    const Outcome outcome = shell("FAULT=prefix backtrack verify " PLUGINS "packing.c");
+    build_plugins("packing.so");
+
+    const Outcome outcome = shell("FAULT=prefix backtrack verify packing.so");
 
     cr_assert_eq(outcome.status, 0, "%s", outcome.out);
     assert_contains(outcome.out, "{x1 = 1} passes every other constraint");
@@ -91,8 +107,7 @@ Test(verify, a_prefix_test_that_rules_out_more_gets_a_note)
 
 Test(verify, crashes_are_reported_as_such)
 {
-    EXPECT_ALL(PLUGINS "queens.c",
-               {"crash", "crash", "faulty n=4", "crashed while calling a pair test"},
+    EXPECT_ALL("queens.so", {"crash", "crash", "faulty n=4", "crashed while calling a pair test"},
                {"build", "crash", "faulty 5", "crashed while building"},
                {"reason", "crash", "faulty n=2", "reasons, labels and boards"},
                {"label", "crash", "faulty n=1", "reasons, labels and boards"},
@@ -102,34 +117,34 @@ Test(verify, crashes_are_reported_as_such)
 
 Test(verify, an_endless_loop_in_a_puzzle_is_reported_as_such)
 {
-    expect(PLUGINS "queens.c", (Expected){"loop", "loop", "faulty n=3", "endless loop"});
+    expect("queens.so", (Expected){"loop", "loop", "faulty n=3", "endless loop"});
 }
 
 Test(verify, an_endless_loop_over_the_verbs_is_reported_as_such)
 {
-    expect("queens 1 --strategy " PLUGINS "strategy.c",
+    expect("queens 1 --strategy strategy.so",
            (Expected){"spin", "loop", "queens n=1", "endless loop"});
 }
 
 Test(verify, a_large_failing_instance_is_made_small)
 {
     const Expected smallest = {"each-step", "wrong", "packing n=3", "loses solutions"};
-    const char *command = expect(PLUGINS "packing.c n=9", smallest);
+    const char *command = expect("packing.so n=9", smallest);
 
     cr_assert_eq(shell("FAULT=each-step %s", command).status, 1);
-    expect("subset-sum target=9 9,8,7,6 --strategy " PLUGINS "strategy.c",
+    expect("subset-sum target=9 9,8,7,6 --strategy strategy.so",
            (Expected){"trusting", "wrong", "subset-sum items=6 target=1", "not a solution"});
 }
 
 Test(verify, faults_in_strategies_are_found_on_the_built_in_problems)
 {
-    EXPECT_ALL("--strategy " PLUGINS "strategy.c", {"trusting", "wrong", NULL, "which is not a"},
+    EXPECT_ALL("--strategy strategy.so", {"trusting", "wrong", NULL, "which is not a"},
                {"greedy", "wrong", NULL, "--strategy faulty"},
                {"forgetful", "wrong", NULL, "which is not a"},
                {"twice", "wrong", NULL, "--strategy faulty"},
                {"unassign", "wrong", NULL, "fails: the strategy faulty"},
                {"crash", "crash", NULL, "crashed while running"});
-    expect("--strategy " PLUGINS "ordering.c", (Expected){"crash", "crash", NULL, "backward"});
+    expect("--strategy ordering.so", (Expected){"crash", "crash", NULL, "backward"});
 }
 
 Test(verify, an_instance_too_big_to_check_does_not_pass)
@@ -137,12 +152,12 @@ Test(verify, an_instance_too_big_to_check_does_not_pass)
     cr_assert_str_eq(text_of(verify("", "queens 1000000", 3), "status"), "limit");
     verify("", "queens 8 --node-limit 1000", 3);
     verify("", "queens 7 --strategy generate --node-limit 100000", 3);
-    verify("loop", PLUGINS "queens.c 3 --time-limit 1", 3);
+    verify("loop", "queens.so 3 --time-limit 1", 3);
 }
 
 Test(verify, what_a_plugin_prints_stays_out_of_the_report)
 {
-    verify("chatter", PLUGINS "queens.c", 0);
+    verify("chatter", "queens.so", 0);
 }
 
 Test(verify, bad_input_is_not_a_fault)
