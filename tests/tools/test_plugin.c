@@ -89,12 +89,27 @@ Test(plugin, a_changed_header_is_never_stale)
     cr_assert_eq(count_of("sized.c"), 4);
 }
 
-Test(plugin, an_unchanged_source_is_compiled_once)
+Test(plugin, a_header_elsewhere_or_a_new_one_in_its_way_is_never_stale)
+{
+    write_sized();
+    shell("mkdir far; mv size.h far");
+    g_setenv("CC", "cc -isystem far", TRUE);
+    cr_assert_eq(count_of("sized.c"), 3);
+    shell("cp -p far/size.h old; echo '#define SIZE 4' > far/size.h; touch -r old far/size.h");
+    cr_assert_eq(count_of("sized.c"), 4);
+    write_file("size.h", "#define SIZE 5\n");
+    cr_assert_eq(count_of("sized.c"), 5);
+}
+
+Test(plugin, an_unchanged_source_needs_no_compiler)
 {
     write_sized();
     write_file("logging-cc", "echo \"$*\" >> log; exec cc \"$@\"");
-    shell("export CC='sh logging-cc'; backtrack count sized.c; backtrack count sized.c");
-    cr_assert_str_eq(shell("grep -c -e -shared log").out, "1\n");
+    g_setenv("CC", "sh logging-cc", TRUE);
+    count_of("sized.c");
+    cr_assert_eq(shell("rm log").status, 0);
+    cr_assert_eq(count_of("sized.c"), 3);
+    cr_assert_not(file_exists("log"));
 }
 
 Test(plugin, a_damaged_cache_entry_is_made_again)
@@ -103,6 +118,8 @@ Test(plugin, a_damaged_cache_entry_is_made_again)
     count_of("sized.c");
     cr_assert_eq(shell("truncate -s 5000 .cache/backtrack/*.so").status, 0);
     cr_assert_eq(count_of("sized.c"), 3);
+    cr_assert_eq(shell("truncate -s 500 .cache/backtrack/*.memo").status, 0);
+    cr_assert_eq(count_of("sized.c"), 3);
 }
 
 Test(plugin, runs_at_the_same_time_are_safe)
@@ -110,7 +127,7 @@ Test(plugin, runs_at_the_same_time_are_safe)
     write_sized();
     cr_assert_str_eq(
         shell("for i in 1 2 3 4; do (backtrack count sized.c >/dev/null; echo $?) & done;"
-              "wait; ls .cache/backtrack | wc -l")
+              "wait; ls .cache/backtrack | grep -c '[.]so'")
             .out,
         "0\n0\n0\n0\n1\n");
 }
@@ -145,7 +162,7 @@ Test(plugin, the_compilers_words_are_shown)
     write_file("size.h", "int broken = ;\n");
     assert_refused(shell("backtrack count sized.c"), "size.h:1:14: error");
     assert_refused(shell("rm size.h; backtrack count sized.c"), "sized.c did not compile");
-    cr_assert_str_eq(shell("ls .cache/backtrack | wc -l").out, "1\n");
+    cr_assert_str_eq(shell("ls .cache/backtrack | grep -c '[.]so'").out, "1\n");
 }
 
 Test(plugin, what_the_machine_lacks_is_named)

@@ -3,5 +3,5 @@
 
 #include <glib.h>
 
-/* The path of the library made from `source`. Feeds `digest` the source and its own headers. */
-char *cached_library(const char *source, GChecksum *digest, GError **error);
+/* The path of the library made from `source`. `digest` gets a hash of it and its own headers. */
+char *cached_library(const char *source, char **digest, GError **error);

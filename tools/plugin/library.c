@@ -40,7 +40,7 @@ static const char *flaw_in(G_GNUC_UNUSED const char *bytes, gsize length)
     return length == 0 ? "not a shared library" : NULL;
 }
 
-bool library_is_whole(const char *path, GChecksum *digest, GError **error)
+bool library_is_whole(const char *path, char **digest, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
 
@@ -54,7 +54,7 @@ bool library_is_whole(const char *path, GChecksum *digest, GError **error)
     if (flaw)
         return reject(error, flaw);
     if (digest)
-        g_checksum_update(digest, (const guchar *)bytes, (gssize)length);
+        *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, length);
     return true;
 }
 

@@ -26,22 +26,22 @@ static bool check_readable(const char *path, GError **error)
 bool plugin_load(const char *path, Plugin *plugin, GError **error)
 {
     const bool is_source = g_str_has_suffix(path, ".c");
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *digest = NULL;
 
     *plugin = (Plugin){0};
     if (!check_readable(path, error))
         return false;
 
-    g_autofree char *library = is_source ? cached_library(path, digest, error) : g_strdup(path);
+    g_autofree char *library = is_source ? cached_library(path, &digest, error) : g_strdup(path);
     if (!library)
         return false;
-    if (!library_is_whole(library, is_source ? NULL : digest, error) ||
+    if (!library_is_whole(library, is_source ? NULL : &digest, error) ||
         !library_open(library, plugin, error)) {
         *plugin = (Plugin){0};
         g_prefix_error(error, "%s: ", path);
         return false;
     }
-    g_strlcpy(plugin->digest, g_checksum_get_string(digest), sizeof plugin->digest);
+    g_strlcpy(plugin->digest, digest, sizeof plugin->digest);
     return true;
 }
 

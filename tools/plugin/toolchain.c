@@ -88,6 +88,18 @@ char **toolchain_command(GError **error)
     return g_strv_builder_end(command);
 }
 
+char *toolchain_setting(void)
+{
+    const char *const *names =
+        BT_WORDS("CC", "PATH", "CPATH", "C_INCLUDE_PATH", "PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR");
+    g_autofree char *bin = own_folder();
+    GString *setting = g_string_new(bin);
+
+    for (; *names; names++)
+        g_string_append_printf(setting, "\n%s", g_getenv(*names) ? g_getenv(*names) : "");
+    return g_string_free(g_string_append(setting, "\n" BACKTRACK_VERSION), FALSE);
+}
+
 char *toolchain_run(char **command, const char *const *more, const char *source, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

@@ -6,6 +6,9 @@
 /* The start of a compiler command: $CC or cc, then its flags. Free it with g_strfreev. */
 char **toolchain_command(GError **error);
 
+/* All that decides which compiler and headers those are, found without running anything. */
+char *toolchain_setting(void);
+
 /* Runs `command` with `more` arguments on the file `source`, and gives its standard output. The
  * compiler's messages go straight to the user. */
 char *toolchain_run(char **command, const char *const *more, const char *source, GError **error);
