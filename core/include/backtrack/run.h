@@ -99,17 +99,17 @@ typedef struct {
 
 /* Later versions add fields at the end only. */
 typedef struct {
+    BtCount count; /* with an objective, of the best found */
     BtStatus status;
-    char *strategy;  /* in full: "bt+sym" for bt with `unique` */
     unsigned traits; /* the strategy's BtTrait flags */
-    BtCount count;   /* with an objective, of the best found */
+    char *strategy;  /* in full: "bt+sym" for bt with `unique` */
     bool has_objective;
-    gint64 objective;
     bool has_nodes; /* false if a tuned path ran; under local search, nodes are moves */
+    bool used_seed; /* another seed may give another run */
+    gint64 objective;
     guint64 nodes, consistent, checks;
     double seconds;
     char *root_reason; /* why the root is dead (clashing givens, say), or NULL */
-    bool used_seed;    /* another seed may give another run */
     guint64 split;     /* of a shard: a hash of how the work was cut up */
     BtEstimate estimated_nodes, estimated_consistent, estimated_count; /* with `probes` */
 } BtResult;
