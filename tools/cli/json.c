@@ -15,8 +15,10 @@ void json_append_string(GString *json, const char *text)
     /* Most strings are names such as x1, and there may be a million of them. */
     while (g_ascii_isalnum(*text))
         g_string_append_c(json, *text++);
-    if (*text && !g_utf8_validate(text, -1, NULL))
-        text = mended = g_utf8_make_valid(text, -1);
+    if (*text && !g_utf8_validate(text, -1, NULL)) {
+        mended = g_utf8_make_valid(text, -1);
+        text = mended;
+    }
     for (; *text; text++) {
         if (*text == '"' || *text == '\\')
             g_string_append_c(json, '\\');

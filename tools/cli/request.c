@@ -182,8 +182,7 @@ ExitStatus report_ending(const BtResult *result)
         [BT_NODE_LIMIT] = "stopped at the node limit; the results are partial",
         [BT_TIME_LIMIT] = "stopped at the time limit; the results are partial",
         [BT_INTERRUPTED] = "interrupted; the results are partial",
-        [BT_GAVE_UP] = "the local search gave up, which proves nothing; try another --seed, or a "
-                       "complete strategy",
+        [BT_GAVE_UP] = "the local search gave up, which proves nothing; try another --seed",
     };
 
     signals_set_searching(false);

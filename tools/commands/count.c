@@ -60,7 +60,7 @@ static bool count_each_instance(Counting *counting, GError **error)
     g_autoptr(Table) rows = table_new();
     Tally total = TALLY_EMPTY, tally;
 
-    for (int i = 0; i < count && (i == 0 || counting->ending->status != BT_INTERRUPTED); i++) {
+    for (int i = 0; i == 0 || (i < count && counting->ending->status != BT_INTERRUPTED); i++) {
         g_autoptr(BtModel) instance = build_instance(counting->model, i, error);
 
         if (!instance)

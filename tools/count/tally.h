@@ -4,12 +4,11 @@
 #include "text/table.h"
 
 typedef struct {
-    bool partial; /* a search was stopped */
     BtCount count;
-    bool has_objective;
-    gint64 objective;
-    bool has_nodes;
     BtCount nodes, consistent, checks;
+    gint64 objective;
+    bool has_nodes, has_objective;
+    bool partial; /* a search was stopped */
 } Tally;
 
 /* The sum of no searches. */
