@@ -3,6 +3,7 @@
 
 #include "pictures/board.h"
 #include "pictures/chart.h"
+#include "pictures/graph_layout.h"
 #include "scene/items.h"
 
 #include <math.h>
@@ -140,6 +141,35 @@ Test(board, any_position_stays_within_the_size_of_its_board)
         cr_assert(box.x > -0.01 && box.y > -0.01 && box.x + box.width < size.x + 0.01 &&
                       box.y + box.height < size.y + 0.01,
                   "%s, round %d", words, round);
+    }
+}
+
+Test(board, no_edge_of_a_small_graph_runs_through_a_third_vertex)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    BtEdge edges[12 * 12];
+
+    for (int count = 3; count <= 12; count++) {
+        BtGraph graph = {.vertex_count = count, .edges = edges};
+        GraphLayout layout;
+
+        for (int from = 0; from < count; from++)
+            for (int to = 0; to < from; to++)
+                if (g_rand_boolean(random))
+                    edges[graph.edge_count++] = (BtEdge){from, to};
+        cr_assert(lay_out_graph(&graph, &layout, NULL));
+        const Point *at = until_test_ends(layout.centres, g_free);
+
+        for (const BtEdge *edge = edges; edge < edges + graph.edge_count; edge++)
+            for (int vertex = 0; vertex < count; vertex++)
+                for (int step = 0; step < 100 && vertex != edge->from && vertex != edge->to;
+                     step++) {
+                    const Point a = at[edge->from], b = at[edge->to];
+
+                    cr_assert_gt(hypot(a.x + (b.x - a.x) * step / 100 - at[vertex].x,
+                                       a.y + (b.y - a.y) * step / 100 - at[vertex].y),
+                                 1 / 3.0);
+                }
     }
 }
 

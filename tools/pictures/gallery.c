@@ -11,7 +11,9 @@
 #define WISHED_ASPECT 1.6
 
 static const Point largest_single_page = {1800, 1250};
-static const Point a4 = {842, 595};
+/* Many pages are laid out at this size, and reduced to A4. */
+#define REDUCTION 0.7
+static const Point paper = {842 / REDUCTION, 595 / REDUCTION};
 
 typedef struct {
     const Gallery *gallery;
@@ -143,8 +145,8 @@ static void share_out(Layout *layout, PictureFormat format)
     if (has_pages && count > 1 &&
         (layout->columns * cell.x > largest_single_page.x ||
          rows * cell.y > largest_single_page.y)) {
-        layout->columns = how_many_fit(a4.x - 2 * MARGIN, cell.x);
-        layout->per_page = layout->columns * how_many_fit(a4.y - 4.5 * MARGIN, cell.y);
+        layout->columns = how_many_fit(paper.x - 2 * MARGIN, cell.x);
+        layout->per_page = layout->columns * how_many_fit(paper.y - 4.5 * MARGIN, cell.y);
     }
 }
 
@@ -211,10 +213,10 @@ static void set_paper(const Layout *layout, Scene *scene)
     const Box drawn = scene_bounds(scene);
     const double middle = layout->columns * layout->cell.x / 2;
     const double reach = MAX(middle - drawn.x, drawn.x + drawn.width - middle);
-    const double width = MAX(a4.x, 2 * (reach + MARGIN));
-    const double height = MAX(a4.y, drawn.height + 2 * MARGIN);
+    const double width = MAX(paper.x, 2 * (reach + MARGIN));
+    const double height = MAX(paper.y, drawn.height + 2 * MARGIN);
 
-    scene_set_page(scene, (Box){middle - width / 2, drawn.y - MARGIN, width, height}, 1,
+    scene_set_page(scene, (Box){middle - width / 2, drawn.y - MARGIN, width, height}, REDUCTION,
                    layout->gallery->style->background);
 }
 

@@ -8,6 +8,8 @@
 
 #define MAX_VERTICES 600
 #define MAX_EDGES 20000
+#define MAX_VERTICES_ON_CIRCLE 24
+#define CLEARANCE 0.4 /* between an edge and the centre of a vertex that is not on it */
 #define TRIES 16
 #define MAX_EDGES_FOR_TRIES 60
 
@@ -93,15 +95,36 @@ static bool passes_close_by(Point from, Point to, Point point)
 {
     const double length = hypot(to.x - from.x, to.y - from.y);
 
-    return fabs(turn(from, to, point)) < 0.4 * length &&
+    return fabs(turn(from, to, point)) < CLEARANCE * length &&
            hypot(point.x - from.x, point.y - from.y) < length - 0.1 &&
            hypot(point.x - to.x, point.y - to.y) < length - 0.1;
+}
+
+static int vertices_in_the_way(const BtGraph *graph, const Point *centres)
+{
+    int count = 0;
+
+    for (const BtEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+        for (int vertex = 0; vertex < graph->vertex_count; vertex++)
+            count += passes_close_by(centres[edge->from], centres[edge->to], centres[vertex]);
+    return count;
+}
+
+/* On a circle that is large enough, no edge comes near a third vertex. */
+static void put_on_circle(GraphLayout *layout, int count)
+{
+    const double step = 2 * G_PI / count;
+    const double radius = MAX(0.5 / sin(step / 2), 1.05 * CLEARANCE / (1 - cos(step)));
+
+    for (int i = 0; i < count; i++)
+        layout->centres[i] = (Point){radius * sin(i * step), -radius * cos(i * step)};
+    layout->size = normalise(layout->centres, count, 1);
 }
 
 /* Edges that cross are a blemish. One that runs through a vertex misleads, and counts for more. */
 static int blemishes(const BtGraph *graph, const Point *centres)
 {
-    int count = 0;
+    int count = 100 * vertices_in_the_way(graph, centres);
 
     for (int i = 0; i < graph->edge_count; i++) {
         const Point a = centres[graph->edges[i].from], b = centres[graph->edges[i].to];
@@ -111,8 +134,6 @@ static int blemishes(const BtGraph *graph, const Point *centres)
 
             count += turn(a, b, c) * turn(a, b, d) < -1e-9 && turn(c, d, a) * turn(c, d, b) < -1e-9;
         }
-        for (int vertex = 0; vertex < graph->vertex_count; vertex++)
-            count += 5 * passes_close_by(a, b, centres[vertex]);
     }
     return count;
 }
@@ -148,6 +169,9 @@ static bool lay_out_best(const BtGraph *graph, GraphLayout *layout, GError **err
             *layout = other;
         fewest = MIN(fewest, found);
     }
+    if (graph->vertex_count <= MAX_VERTICES_ON_CIRCLE &&
+        vertices_in_the_way(graph, layout->centres) > 0)
+        put_on_circle(layout, graph->vertex_count);
     return true;
 }
 

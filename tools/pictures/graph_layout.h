@@ -10,5 +10,5 @@ typedef struct {
     Point size;     /* the greatest x and y */
 } GraphLayout;
 
-/* The layout is scaled so that the two closest vertices are 1 apart. */
+/* The layout is scaled so that vertices are at least 1 apart. */
 bool lay_out_graph(const BtGraph *graph, GraphLayout *layout, GError **error);
