@@ -30,6 +30,7 @@ static Agraph_t *graph_for_neato(const BtGraph *graph, int seed)
 
         g_snprintf(name, sizeof name, "%d", vertex);
         nodes[vertex] = agnode(result, name, true);
+        graphviz_set(nodes[vertex], "label", "");
         graphviz_set(nodes[vertex], "shape", "point");
         graphviz_set(nodes[vertex], "width", "0.5");
     }

@@ -13,8 +13,12 @@ void graphviz_set(void *object, const char *name, const char *value)
 Point *graphviz_positions(Agraph_t *graph, const char *engine, GError **error)
 {
     const agerrlevel_t old_level = agseterr(AGMAX); /* its messages would not help our user */
-    GVC_t *context = gvContext();
+    /* Never freed: Graphviz's text plugin keeps pointers into it from one layout to the next. */
+    static GVC_t *context;
     Point *positions = NULL;
+
+    if (!context)
+        context = gvContext();
 
     if (gvLayout(context, graph, engine) == 0) {
         Point *next = positions = g_new(Point, agnnodes(graph) + 1);
@@ -28,7 +32,7 @@ Point *graphviz_positions(Agraph_t *graph, const char *engine, GError **error)
                     "package, or run 'dot -c' to register its plugins",
                     engine);
     }
-    gvFreeContext(context);
+
     agseterr(old_level);
     return positions;
 }
