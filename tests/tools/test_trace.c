@@ -183,11 +183,17 @@ Test(strip, the_bytes_are_the_same_with_a_decimal_comma)
     shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8");
     if (!g_str_equal(shell("LOCPATH=. LC_ALL=de_DE.UTF-8 locale decimal_point").out, ",\n"))
         cr_skip_test("no German locale can be made here");
-    cr_assert_eq(
-        shell("for format in svg tikz pdf png; do for locale in C de_DE.UTF-8; do "
-              "LOCPATH=. LC_ALL=$locale backtrack trace colouring australia --title 'é 八' "
-              "--format $format >$locale.out || exit; done; "
-              "cmp C.out de_DE.UTF-8.out || exit; done")
-            .status,
-        0);
+    /* No Chinese in the PDF: cairo 1.16 leaks when it embeds such a font, and LeakSanitizer says
+     * so. */
+    const char *const flags[] = {"svg --title 'é 八'", "tikz --title 'é 八'", "png --title 'é 八'",
+                                 "pdf --title 'é'"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        cr_assert_eq(
+            shell("for locale in C de_DE.UTF-8; do LOCPATH=. LC_ALL=$locale backtrack trace "
+                  "colouring australia --format %s >$locale.out || exit; done; "
+                  "cmp C.out de_DE.UTF-8.out",
+                  flags[i])
+                .status,
+            0, "%s", flags[i]);
 }

@@ -211,12 +211,13 @@ bool write_picture(const Scene *scene, const char *path, PictureFormat format, G
     return pages && pages_add(pages, scene, error) && pages_commit(pages, error);
 }
 
-/* LeakSanitizer calls this. Both libraries keep memory to the end that they offer no safe way to
- * free. It stands here because every program that draws links this file. */
+/* LeakSanitizer calls this. Fontconfig, and libgvc with its plugins, keep memory to the end that
+ * they offer no safe way to free. It stands here because every program that draws links this file.
+ */
 BT_API const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libfontconfig\nleak:libgvc\n";
+    return "leak:libfontconfig\nleak:libgvc\nleak:libgvplugin_\n";
 }
 
 /* Without this, each run would list the suppressions that it used. */
