@@ -74,7 +74,7 @@ static char *command_for(const Verification *verification, const Case *instance)
         append_shell_word(g_string_append_c(line, ' '), problem);
     /* A model file is both the problem's word and its first argument. */
     for (char **word = instance ? instance->arguments : NULL; word && *word; word++)
-        if (!g_str_has_prefix(*word, "file=") || !g_str_equal(*word + strlen("file="), problem))
+        if (!g_str_has_prefix(*word, "file=") || g_strcmp0(*word + strlen("file="), problem) != 0)
             append_shell_word(g_string_append_c(line, ' '), *word);
     if (request->strategy)
         append_shell_word(g_string_append(line, " --strategy "), request->strategy);
@@ -148,11 +148,12 @@ static void set_limits(Verification *verification)
     verification->report.is_sweep = is_sweep;
     verification->examination = (Examination){
         .brute_force_nodes = nodes,
-        .options = BT_OPTIONS(.seed = asked->seed,
-                              .node_limit = is_sweep && !asked->node_limit ? SWEEP_NODES : nodes,
-                              .time_limit = asked->time_limit ? asked->time_limit : SEARCH_SECONDS),
+        .options =
+            BT_OPTIONS(.seed = asked->seed,
+                       .node_limit = is_sweep && !asked->node_limit ? SWEEP_NODES : nodes,
+                       .time_limit = asked->time_limit > 0 ? asked->time_limit : SEARCH_SECONDS),
     };
-    if (asked->time_limit)
+    if (asked->time_limit > 0)
         verification->examination.deadline =
             g_get_monotonic_time() + (gint64)(MIN(asked->time_limit, 1e9) * G_USEC_PER_SEC);
 }
