@@ -62,7 +62,7 @@ static void size_levels(Figure *figure)
 
         level->body = MAX(level->body, turned(figure, sizes[PART_BODY]).y);
         level->label =
-            MAX(level->label, turned(figure, sizes[PART_LABEL]).y + (sideways ? 0.9 : 0.4) * em);
+            MAX(level->label, turned(figure, sizes[PART_LABEL]).y + (sideways ? 1 : 0.47) * em);
         if (sideways)
             level->label = MAX(level->label, MAX(sizes[PART_BADGE].x, sizes[PART_NUMBER].x));
     }

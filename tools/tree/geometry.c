@@ -73,11 +73,10 @@ Box part_box(const Figure *figure, int node, Part part)
     const Place *place = &figure->places[node];
     const Point size = turned(figure, place->sizes[part]);
     const Box body = unturned_body(figure, node);
-    const bool has_ring =
-        figure->tree->nodes[node].state == STATE_SOLUTION && !figure->look->left_to_right;
+    const bool has_ring = figure->tree->nodes[node].state == STATE_SOLUTION;
     const double standoff = STANDOFF * figure->em, body_end = body.y + body.height;
     const double mark_start = body_end + (place->mark == MARK_BOARD ? 2 * standoff
-                                          : has_ring                ? standoff / 2
+                                          : has_ring                ? 0.7 * standoff
                                                                     : 0);
     Box box = {place->across - size.x / 2, 0, size.x, size.y};
 
@@ -87,7 +86,7 @@ Box part_box(const Figure *figure, int node, Part part)
     case PART_LABEL:
         if (figure->straight && node > 0)
             return label_on_edge(figure, node);
-        box.y = body.y - (figure->look->left_to_right ? 1.5 : 1) * standoff - size.y;
+        box.y = body.y - (figure->look->left_to_right ? 1.7 : 1.25) * standoff - size.y;
         break;
     case PART_NUMBER:
         box.x = body.x - (has_ring ? 1.6 : 1) * standoff - size.x;

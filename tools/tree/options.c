@@ -6,8 +6,8 @@
 /* With no --max-nodes, a tree of up to WHOLE nodes is drawn whole, and a larger one is cut to what
  * a slide can hold. The viewer zooms and pans, so it takes far more. */
 #define WHOLE 100
-#define CUT_TO 40
-#define CUT_TO_WITH_BOARDS 28
+#define CUT_TO 32
+#define CUT_TO_WITH_BOARDS 24
 #define VIEWER_NODES 20000
 #define VIEWER_PIECES 250000 /* the viewer holds a board for each node */
 

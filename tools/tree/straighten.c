@@ -5,6 +5,7 @@
 
 #include "scene/items.h"
 
+#define MOST_LEVELS 10 /* a deeper tree cannot spare the height */
 #define MOST_NODES 130 /* every edge is tested against every box */
 
 /* Lengths in ems. */
@@ -91,8 +92,8 @@ void straighten_edges(Figure *figure)
         return;
     }
     /* Over a board, or beside a node, a label reads best where it is. */
-    if (figure->tree->count > MOST_NODES || figure->look->nodes == NODES_BOARD ||
-        figure->look->left_to_right)
+    if (figure->tree->count > MOST_NODES || figure->level_count > MOST_LEVELS ||
+        figure->look->nodes == NODES_BOARD || figure->look->left_to_right)
         return;
     figure->straight = true;
     lengthen_levels(figure, 1);

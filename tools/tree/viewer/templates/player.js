@@ -184,8 +184,9 @@ stage.area.onwheel = (event) => {
     stage.zoom(Math.exp(-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY) / 250, 0.4)),
                x - stage.area.clientWidth / 2, y - stage.area.clientHeight / 2);
 };
-window.onresize = stage.refresh;
+window.onresize = stage.measure;
 
 element("caption").textContent = facts.ending; // gives the footer its height, before the fit
+stage.measure();
 stage.fit();
 goTo(position);

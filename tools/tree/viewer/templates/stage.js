@@ -40,10 +40,18 @@ const stage = (() => {
     svg.append(...drawing.querySelectorAll("defs"));
     const [edgeLayer, nodeLayer, topLayer] = [0, 1, 2].map(() => shape(svg, "g", {}));
 
-    const size = () => [area.clientWidth, area.clientHeight];
-    const toScreen = (x, y) => [(x - camera.x) * scale[0] + canvas.clientWidth / 2,
-                                (y - camera.y) * scale[1] + canvas.clientHeight / 2];
-    const zoomToFit = (axis) => Math.max(size()[axis] - 48, 48) / facts.bounds[2 + axis];
+    // Asking the browser for a size makes it lay the page out, so that is done only on a change.
+    let size = [0, 0];
+    function measure() {
+        size = [area.clientWidth, area.clientHeight];
+        [canvas.width, canvas.height] = size.map((side) => side * devicePixelRatio);
+        canvas.getContext("2d").scale(devicePixelRatio, devicePixelRatio);
+        refresh();
+    }
+
+    const toScreen = (x, y) => [(x - camera.x) * scale[0] + size[0] / 2,
+                                (y - camera.y) * scale[1] + size[1] / 2];
+    const zoomToFit = (axis) => Math.max(size[axis] - 48, 48) / facts.bounds[2 + axis];
     const leastZoom = () => Math.min(zoomToFit(0), zoomToFit(1), 2);
 
     function updateScale() {
@@ -54,7 +62,7 @@ const stage = (() => {
     }
 
     function findInView() {
-        const [halfWidth, halfHeight] = size().map((side, axis) => side / 2 / scale[axis] + REACH);
+        const [halfWidth, halfHeight] = size.map((side, axis) => side / 2 / scale[axis] + REACH);
         const meets = (a, b, middle, half) =>
             Math.max(a, b) > middle - half && Math.min(a, b) < middle + half;
 
@@ -111,38 +119,38 @@ const stage = (() => {
                 group.remove();
         placed = wanted;
 
-        const [width, height] = size().map((side) => side / camera.zoom);
+        const [width, height] = size.map((side) => side / camera.zoom);
         svg.setAttribute("viewBox", [camera.x - width / 2, camera.y - height / 2, width, height]);
     }
 
-    // Many nodes fall on one pixel, and each pixel need be drawn only once in each colour.
+    // Many edges end on one pixel, and of those of one colour only the first need be drawn.
     function drawSketch(pen) {
-        const batches = new Map();
-        const [width, height] = size();
-        const place = (i) => [Math.round((nodes[i].box[0] - camera.x) * scale[0] + width / 2),
-                              Math.round((nodes[i].box[1] - camera.y) * scale[1] + height / 2)];
+        const batches = [new Map(), new Map()]; // by colour: the plain, then the stressed
+        const [left, top] = toScreen(0, 0), [scaleX, scaleY] = scale;
 
         for (const i of inView) {
-            const stressed = isWaiting(i) || nodes[i].wins;
-            const ink = isWaiting(i) ? focus : nodes[i].colour;
-            const key = stressed + ink;
-            if (!batches.has(key))
-                batches.set(key, {ink, stressed, seen: new Set(), path: new Path2D()});
+            const node = nodes[i], above = nodes[Math.max(node.parent, 0)].box;
+            const waiting = isWaiting(i), ink = waiting ? focus : node.colour;
+            const byColour = batches[waiting || node.wins ? 1 : 0];
+            if (!byColour.has(ink))
+                byColour.set(ink, {seen: new Set(), path: new Path2D()});
 
-            const batch = batches.get(key), [x, y] = place(i);
-            if (batch.seen.has(x * 65536 + y))
+            const {seen, path} = byColour.get(ink);
+            const x = left + node.box[0] * scaleX, y = top + node.box[1] * scaleY;
+            const pixel = Math.round(x / 2) * 8192 + Math.round(y);
+            if (seen.has(pixel))
                 continue;
-            batch.seen.add(x * 65536 + y);
-            batch.path.moveTo(...place(Math.max(nodes[i].parent, 0)));
-            batch.path.lineTo(x, y);
+            seen.add(pixel);
+            path.moveTo(left + above[0] * scaleX, top + above[1] * scaleY);
+            path.lineTo(x, y);
         }
-        for (const batch of [...batches.values()].sort((a, b) => a.stressed - b.stressed)) {
-            pen.strokeStyle = batch.ink;
-            pen.globalAlpha = batch.stressed ? 1 : 0.35;
-            pen.lineWidth = 1;
-            pen.stroke(batch.path);
-        }
-        pen.globalAlpha = 1;
+        batches.forEach((byColour, stressed) => {
+            pen.globalAlpha = stressed ? 1 : 0.45;
+            for (const [ink, {path}] of byColour) {
+                pen.strokeStyle = ink;
+                pen.stroke(path);
+            }
+        });
     }
 
     function drawRing(pen) {
@@ -163,8 +171,7 @@ const stage = (() => {
         pending = false;
         updateScale();
         findInView();
-        [canvas.width, canvas.height] = size().map((side) => side * devicePixelRatio);
-        pen.scale(devicePixelRatio, devicePixelRatio);
+        pen.clearRect(0, 0, ...size);
 
         const detailed = scale[0] === scale[1] && inView.length <= MOST_IN_DETAIL;
         drawDetail(detailed ? inView : []);
@@ -203,7 +210,7 @@ const stage = (() => {
 
     // Brings a node into view, if it is not there.
     function reveal(index) {
-        const [x, y] = toScreen(...nodes[index].box), [width, height] = size();
+        const [x, y] = toScreen(...nodes[index].box), [width, height] = size;
         const toMiddle = (at, side) => (at < 20 || at > side - 20 ? at - side / 2 : 0);
         pan(toMiddle(x, width), toMiddle(y, height));
     }
@@ -221,5 +228,5 @@ const stage = (() => {
         return nearest;
     }
 
-    return {area, render, refresh, pan, zoom, fit, reveal, nodeAt};
+    return {area, measure, render, pan, zoom, fit, reveal, nodeAt};
 })();
