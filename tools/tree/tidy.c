@@ -153,7 +153,7 @@ static void join_children(const Layout *layout, int parent)
 
 static Links *link_nodes(const TidyNode *nodes, int count)
 {
-    Links *links = g_new(Links, count);
+    Links *links = g_new0(Links, count);
 
     for (int i = 0; i < count; i++) {
         links[i] = (Links){NO_NODE, NO_NODE, NO_NODE, NO_NODE, .thread = NO_NODE, .ancestor = i};
