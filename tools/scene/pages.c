@@ -210,19 +210,3 @@ bool write_picture(const Scene *scene, const char *path, PictureFormat format, G
 
     return pages && pages_add(pages, scene, error) && pages_commit(pages, error);
 }
-
-/* LeakSanitizer calls this. Fontconfig, and libgvc with its plugins, keep memory to the end that
- * they offer no safe way to free. It stands here because every program that draws links this file.
- */
-BT_API const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libfontconfig\nleak:libgvc\nleak:libgvplugin_\n";
-}
-
-/* Without this, each run would list the suppressions that it used. */
-BT_API const char *__lsan_default_options(void);
-const char *__lsan_default_options(void)
-{
-    return "print_suppressions=0";
-}

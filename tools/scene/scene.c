@@ -1,6 +1,7 @@
 /* Collecting the items of a scene. */
 #include "scene/items.h"
 
+#include <backtrack.h>
 #include <math.h>
 
 struct Scene {
@@ -229,4 +230,20 @@ const GPtrArray *scene_symbols(const Scene *scene)
 guint scene_symbols_hash(const Scene *scene)
 {
     return scene->symbols_hash;
+}
+
+/* LeakSanitizer calls this. Fontconfig, and libgvc with its plugins, keep memory to the end that
+ * they offer no safe way to free. It stands here because every program that draws links this file.
+ */
+BT_API const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig\nleak:libgvc\nleak:libgvplugin_\n";
+}
+
+/* Without this, each run would list the suppressions that it used. */
+BT_API const char *__lsan_default_options(void);
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
 }
