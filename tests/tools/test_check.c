@@ -34,6 +34,7 @@ Test(check, answers_are_taken_as_people_type_them)
         {"langford 3", "3 1 2 1 3 2"},
         {"cryptarithm", "S=9 E=5 N=6 D=7 M=1 O=0 R=8 Y=2"},
         {"hamiltonian a-b,b-c,c-a", "a c b a"},
+        {"hamiltonian", "e c d a b f e"},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -108,14 +108,22 @@ static bool is_list_of_squares(const Reading *reading, const char *text, const G
            words->len == 2 * reading->count && g_regex_match_simple(pair, text, G_REGEX_RAW, 0);
 }
 
-/* A circuit is often written back to where it began. */
+/* A circuit may be written from any of its vertices, and back to where it began. */
 static void open_circuit(const Reading *reading, GPtrArray *words)
 {
     const BtGraph *graph = bt_model_info(reading->model)->graph;
+    g_autoptr(GString) start = g_string_new(NULL);
+    guint place = 0;
 
-    if (graph && graph->role == BT_GRAPH_CIRCUIT && words->len == reading->count + 1 &&
+    if (!graph || graph->role != BT_GRAPH_CIRCUIT || reading->count == 0)
+        return;
+    if (words->len == reading->count + 1 &&
         g_str_equal(words->pdata[0], words->pdata[reading->count]))
         g_ptr_array_set_size(words, (int)reading->count);
+    bt_append_value(start, reading->model, 0, bt_given_value(reading->model, 0), 1);
+    if (g_ptr_array_find_with_equal_func(words, start->str, g_str_equal, &place))
+        while (place-- > 0)
+            g_ptr_array_add(words, g_ptr_array_steal_index(words, 0));
 }
 
 static bool read_list(Reading *reading, const char *text, GError **error)

@@ -175,7 +175,7 @@ static ExitStatus run(int argc, char **argv, GError **error)
     const GOptionEntry own[] = {
         {"solution", 0, 0, G_OPTION_ARG_FILENAME, &typed,
          "The answer to check; - reads standard input", "ANSWER"},
-        {NULL},
+        {0},
     };
     g_autoptr(Request) request = request_parse(&check_command, TAKES_BASE, own, argc, argv, error);
     const int format = request ? request_format(request, BT_WORDS("text", "json"), error) : -1;

@@ -136,7 +136,7 @@ static ExitStatus run(int argc, char **argv, GError **error)
         {"style", 0, 0, G_OPTION_ARG_FILENAME, &flags.style,
          "A chart's look: slides (default), textbook or dark", "NAME"},
         {"title", 0, 0, G_OPTION_ARG_FILENAME, &flags.title, "A chart's title", "TEXT"},
-        {NULL},
+        {0},
     };
     g_autoptr(Request) request =
         request_parse(&compare_command, TAKES_UNIQUE, own, argc, argv, error);

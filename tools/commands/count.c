@@ -283,7 +283,7 @@ static ExitStatus run(int argc, char **argv, GError **error)
         {"profile", 0, 0, G_OPTION_ARG_NONE, &profile, "Count the nodes at each level", NULL},
         {"estimate", 0, 0, G_OPTION_ARG_FILENAME, &probes,
          "Estimate the tree's size from random probes", "PROBES"},
-        {NULL},
+        {0},
     };
     g_autoptr(Request) request =
         request_parse(&count_command, TAKES_STRATEGY | TAKES_UNIQUE, own, argc, argv, error);

@@ -111,7 +111,7 @@ static ExitStatus run(int argc, char **argv, GError **error)
         {"style", 0, 0, G_OPTION_ARG_FILENAME, &style,
          "As a picture: slides (default), textbook or dark", "NAME"},
         {"title", 0, 0, G_OPTION_ARG_FILENAME, &title, "The picture's title", "TEXT"},
-        {NULL},
+        {0},
     };
     g_autoptr(Request) request =
         request_parse(&solve_command, TAKES_STRATEGY | TAKES_SOLUTIONS | TAKES_UNIQUE | TAKES_BASE,
