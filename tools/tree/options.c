@@ -49,7 +49,7 @@ static bool read_flags(TreeOptions *options, Flags *flags, int argc, char **argv
         SWITCH("ghost", &flags->ghost, "Show the unpruned tree faintly behind"),
         SWITCH("blank", &flags->blank, "Leave numbers and marks for students to fill in"),
         SWITCH("frames", &flags->frames, "One page or file for each step of the search"),
-        G_OPTION_ENTRY_NULL,
+        {.long_name = NULL},
     };
 
     options->request =

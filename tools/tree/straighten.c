@@ -5,11 +5,11 @@
 
 #include "scene/items.h"
 
-#define MOST_LEVELS 10 /* a deeper tree cannot spare the height */
+#define MOST_LEVELS 8  /* a deeper tree cannot spare the height */
 #define MOST_NODES 130 /* every edge is tested against every box */
 
 /* Lengths in ems. */
-#define WIDEST 72.0 /* about a slide; a tree is not spread beyond it */
+#define WIDEST 86.0 /* a little over a slide; a tree is not spread beyond it */
 #define TAIL 0.75   /* of an edge, between its label and its node */
 #define MORE_GAP 0.5
 #define CLEARANCE 0.22
