@@ -81,5 +81,6 @@ Position walk_position(const Walk *walk)
                       .clashing = numbers_at(walk->tree, node->culprits),
                       .clashing_count = node->culprits.count,
                       .pruned = (const Choice *)walk->pruned->data,
-                      .pruned_count = solved ? 0 : (int)walk->pruned->len};
+                      .pruned_count = solved ? 0 : (int)walk->pruned->len,
+                      .looks_ahead = walk->tree->record->result->traits & BT_PRUNES_DOMAINS};
 }
