@@ -9,7 +9,7 @@ debian_packages() {
     quick) echo libcriterion-dev libsimde-dev jq libxml2-utils poppler-utils locales \
         fonts-noto-cjk bash-completion ;;
     slow) echo chromium parallel texlive-latex-base texlive-latex-recommended texlive-pictures \
-        texlive-luatex ;;
+        texlive-luatex lmodern ;;
     package) echo clang g++ git dpkg-dev file binutils man-db ;;
     lint) echo clang clang-format clang-tidy shellcheck git ;;
     coverage) echo gcovr ;;
