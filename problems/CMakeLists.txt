@@ -21,3 +21,8 @@ const BtProblem *const builtin_problems[] = {${entries}NULL};
 add_library(backtrack-problems STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/catalogue.c)
 target_include_directories(backtrack-problems PUBLIC .)
 target_link_libraries(backtrack-problems PUBLIC backtrack PRIVATE PkgConfig::BACKTRACK_CGRAPH m)
+
+# Graphviz 13 dropped this function.
+if(BACKTRACK_CGRAPH_VERSION VERSION_LESS 13)
+    target_compile_definitions(backtrack-problems PRIVATE HAVE_AGREADLINE)
+endif()

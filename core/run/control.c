@@ -1,8 +1,6 @@
 /* What the threads of a run do together: start, share out parts, report progress, and stop. */
 #include "run/run.h"
 
-#include <pthread.h>
-
 enum { REPORT_INTERVAL = G_USEC_PER_SEC / 10 };
 
 /* A strategy recurses once for each variable. This leaves a plugin's frames plenty of room. */
@@ -10,7 +8,7 @@ enum { STACK_PER_VARIABLE = 2048, STACK_BASE = 8 << 20, SHALLOW_VARIABLES = 200 
 
 void run_stop(Run *run, BtStatus why)
 {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+    LOCK(run);
 
     if (run->status == BT_COMPLETE)
         run->status = why;
@@ -18,7 +16,7 @@ void run_stop(Run *run, BtStatus why)
 
 void run_fail(Run *run, GError *error)
 {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+    LOCK(run);
 
     if (run->error)
         g_error_free(error);
@@ -28,7 +26,7 @@ void run_fail(Run *run, GError *error)
 
 bool run_is_stopped(Run *run)
 {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+    LOCK(run);
 
     return run->status != BT_COMPLETE || run->error;
 }
@@ -63,7 +61,7 @@ bool run_may_go_on(Run *run, Tally *tally, guint64 new_nodes, double done)
         (double)(now - run->start_time) >= options->time_limit * G_USEC_PER_SEC)
         run_stop(run, BT_TIME_LIMIT);
 
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+    LOCK(run);
     take_best(run->model, &run->total, tally);
     take_best(run->model, tally, &run->total);
     run->nodes_so_far += new_nodes;
@@ -85,7 +83,7 @@ bool run_next_part(Run *run, guint64 parts, bool finished_one, guint64 *part)
 {
     const guint64 shards = (guint64)MAX(run->options.shard_count, 1);
     const guint64 shard = (guint64)MAX(run->options.shard, 1) - 1;
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->lock);
+    LOCK(run);
 
     run->part_count = (parts + shards - 1) / shards;
     run->parts_done += finished_one;

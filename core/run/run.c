@@ -145,7 +145,7 @@ BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error)
     run.options.threads = threads_for(&run.options, &plan);
     run.result = g_new0(BtResult, 1);
     run.result->has_nodes = true;
-    g_mutex_init(&run.lock);
+    pthread_mutex_init(&run.lock, NULL);
 
     if (plan_is_auto(&plan))
         run_auto(&run, plan);
@@ -153,7 +153,7 @@ BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error)
         run_named(&run, &plan);
     gather_result(&run, &plan);
 
-    g_mutex_clear(&run.lock);
+    pthread_mutex_destroy(&run.lock);
     g_clear_pointer(&run.total.kept, g_array_unref);
     symmetries_free(run.symmetries);
     network_free(run.network);

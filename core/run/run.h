@@ -3,6 +3,8 @@
 
 #include "search/network.h"
 
+#include <pthread.h>
+
 enum { MAX_ORDERINGS = 8 };
 
 /* How to search: a strategy with its mods, and the settings that `auto` varies between passes. */
@@ -53,7 +55,7 @@ typedef struct {
     BtResult *result;
     gint64 start_time;
 
-    GMutex lock; /* over all below */
+    pthread_mutex_t lock; /* over all below; ThreadSanitizer cannot see GLib's */
     Tally total;
     BtStatus status;
     int used_seed; /* set atomically */
@@ -63,6 +65,16 @@ typedef struct {
     guint64 parts_dealt, parts_done, part_count; /* of this shard */
     bool was_shared;                             /* a tuned counter has asked for parts */
 } Run;
+
+static inline void unlock_run(Run *const *run)
+{
+    pthread_mutex_unlock(&(*run)->lock);
+}
+
+/* Holds the run's lock to the end of the block. */
+#define LOCK(run)                                                                                  \
+    __attribute__((cleanup(unlock_run), unused)) Run *const locked =                               \
+        (pthread_mutex_lock(&(run)->lock), (run))
 
 /* ---- plan.c ---- */
 

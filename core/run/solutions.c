@@ -54,7 +54,7 @@ void tally_hand_in(Run *run, Tally *tally)
 {
     Tally *total = &run->total;
 
-    g_mutex_lock(&run->lock);
+    pthread_mutex_lock(&run->lock);
     const bool fits = add_solutions(run->model, total, tally->solutions, tally->score);
     total->counts.nodes += tally->counts.nodes;
     total->counts.consistent += tally->counts.consistent;
@@ -63,7 +63,7 @@ void tally_hand_in(Run *run, Tally *tally)
     /* Only a search on one thread keeps solutions. */
     if (tally->kept && !total->kept)
         total->kept = g_steal_pointer(&tally->kept);
-    g_mutex_unlock(&run->lock);
+    pthread_mutex_unlock(&run->lock);
 
     if (!fits)
         run_fail(run, too_many_to_count());

@@ -27,10 +27,10 @@ guint32 bt_job_seed(const BtJob *job)
 
 bool bt_job_next_part(BtJob *job, guint64 parts, guint64 *part)
 {
-    g_mutex_lock(&job->run->lock);
+    pthread_mutex_lock(&job->run->lock);
     job->run->result->split = parts;
     job->run->was_shared = true;
-    g_mutex_unlock(&job->run->lock);
+    pthread_mutex_unlock(&job->run->lock);
 
     job->has_part = run_next_part(job->run, parts, job->has_part, part) && bt_job_continue(job, 0);
     return job->has_part;

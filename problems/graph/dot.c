@@ -148,7 +148,9 @@ static Agraph_t *parse(const Source *source)
 
     (void)locker;
     complaint[0] = '\0';
-    agreadline(1);
+#ifdef HAVE_AGREADLINE
+    agreadline(1); /* older releases go on counting lines from the last file */
+#endif
 
     Agraph_t *dot = agmemread(source->text);
 

@@ -82,7 +82,7 @@ static ExitStatus run(int argc, char **argv, GError **error)
         {"style", 0, 0, G_OPTION_ARG_FILENAME, &flags.style,
          "The look of a strip: slides (the default), textbook or dark", "STYLE"},
         {"title", 0, 0, G_OPTION_ARG_FILENAME, &flags.title, "A title for a strip", "TEXT"},
-        {NULL},
+        {0},
     };
     g_autoptr(Request) request =
         request_parse(&trace_command, TAKES_STRATEGY | TAKES_SOLUTIONS | TAKES_UNIQUE | TAKES_BASE,
