@@ -14,7 +14,12 @@ void domains_start(BtSearch *search)
         const int size = network->size[var];
         guint64 *words = search->words ? search->words + network->first_word[var] : NULL;
 
-        search->domains[var] = (Domain){words, network->low[var], size, size, .last_pruning = -1};
+        search->domains[var] = (Domain){words,
+                                        words && size > 0 && size < 64,
+                                        network->low[var],
+                                        size,
+                                        size,
+                                        .last_pruning = -1};
         if (words && size % 64 != 0)
             words[size / 64] = (G_GUINT64_CONSTANT(1) << size % 64) - 1;
     }
@@ -29,11 +34,8 @@ bool in_domain(const BtSearch *search, int var, int value)
            (!domain->words || (domain->words[index / 64] >> index % 64 & 1));
 }
 
-HOT bool bt_next_in_domain(const BtSearch *search, int var, int *value)
+G_GNUC_NO_INLINE static bool find_from(const Domain *domain, guint index, int *value)
 {
-    const Domain *domain = &search->domains[var];
-    guint index = *value == BT_UNSET ? 0 : (guint)*value - (guint)domain->low + 1;
-
     for (; index < (guint)domain->size; index = (index | 63) + 1) {
         const guint64 rest = domain->words ? domain->words[index / 64] >> index % 64 : 1;
 
@@ -43,6 +45,25 @@ HOT bool bt_next_in_domain(const BtSearch *search, int var, int *value)
         }
     }
     return false;
+}
+
+HOT bool bt_next_in_domain(const BtSearch *search, int var, int *value)
+{
+    const Domain *domain = &search->domains[var];
+    const guint index = *value == BT_UNSET ? 0 : (guint)*value - (guint)domain->low + 1;
+
+    if (G_UNLIKELY(!domain->is_one_word)) {
+        int found = *value; /* a copy, so that the caller's can stay in a register */
+        const bool any = find_from(domain, index, &found);
+
+        *value = found;
+        return any;
+    }
+
+    const guint64 rest = domain->words[0] >> index % 64;
+    if (rest)
+        *value = domain->low + (int)index + __builtin_ctzll(rest);
+    return rest != 0;
 }
 
 /* Most often one bit is struck, and a portable build has no instruction to count them. */
@@ -66,33 +87,40 @@ G_GNUC_NO_INLINE static void emit_prunings(BtSearch *search, int var, int word, 
     }
 }
 
-HOT void strike(BtSearch *search, int var, int word, guint64 bits, int constraint, int source)
+static inline void strike_counted(BtSearch *search, int var, int word, guint64 bits, int count,
+                                  int constraint, int source)
 {
     Domain *domain = &search->domains[var];
 
-    PUSH(search->trail,
-         (Pruning){bits, var, word, constraint, source, search->level, domain->last_pruning});
+    PUSH(search->trail, (Pruning){domain->words[word], domain->left, var, word, constraint, source,
+                                  search->level, domain->last_pruning});
     domain->last_pruning = search->trail.count - 1;
     domain->words[word] &= ~bits;
-    domain->left -= count_bits(bits);
+    domain->left -= count;
     if (search->ranking)
         ranking_touch(search->ranking, var);
     if (search->listener && is_unset(search, var))
         emit_prunings(search, var, word, bits);
 }
 
+HOT void strike(BtSearch *search, int var, int word, guint64 bits, int constraint, int source)
+{
+    strike_counted(search, var, word, bits, count_bits(bits), constraint, source);
+}
+
 void undo_pruning(BtSearch *search, int trail_length)
 {
-    while (search->trail.count > trail_length) {
-        const Pruning *pruning = &search->trail.items[--search->trail.count];
-        Domain *domain = &search->domains[pruning->variable];
+    for (int i = search->trail.count - 1; i >= trail_length; i--) {
+        const Pruning pruning = search->trail.items[i];
+        Domain *domain = &search->domains[pruning.variable];
 
-        domain->words[pruning->word] |= pruning->bits;
-        domain->left += count_bits(pruning->bits);
-        domain->last_pruning = pruning->previous;
+        domain->words[pruning.word] = pruning.word_before;
+        domain->left = pruning.left_before;
+        domain->last_pruning = pruning.previous;
         if (search->ranking)
-            ranking_touch(search->ranking, pruning->variable);
+            ranking_touch(search->ranking, pruning.variable);
     }
+    search->trail.count = trail_length;
 }
 
 HOT void bt_prune(BtSearch *search, const BtArc *arc, int value)
@@ -102,8 +130,8 @@ HOT void bt_prune(BtSearch *search, const BtArc *arc, int value)
     if (G_UNLIKELY(!search->words))
         strategy_fault(search, "calls bt_prune, but lacks the trait BT_PRUNES_DOMAINS");
     else if (in_domain(search, arc->future, value))
-        strike(search, arc->future, (int)(index / 64), G_GUINT64_CONSTANT(1) << index % 64,
-               arc->constraint, arc->source);
+        strike_counted(search, arc->future, (int)(index / 64), G_GUINT64_CONSTANT(1) << index % 64,
+                       1, arc->constraint, arc->source);
 }
 
 bool bt_wiped_out(BtSearch *search, int var)

@@ -20,7 +20,7 @@ static Span sorted_since(BtSearch *search, int start)
 
     spend(search, end - start);
     for (int i = start + 1; i < end; i++) {
-        if (compare_links(&links[i - 1], &links[i]) > 0) {
+        if (links[i - 1].order >= links[i].order && compare_links(&links[i - 1], &links[i]) > 0) {
             qsort(links + start, (size_t)(end - start), sizeof *links, compare_links);
             break;
         }

@@ -101,13 +101,14 @@ static void rank_again(BtSearch *search, int var)
 /* Each ordering in turn narrows the field to the variables that it ranks best. */
 static int scan_variables(BtSearch *search)
 {
-    const int first = first_unset_variable(search);
+    const int first = this_frame(search)[1].scan_start, end = search->network->variable_count;
     int count = 0;
 
-    search->candidates.count = 0;
     RESERVE(search->candidates, search->unset_count + 1);
+    RESERVE(search->candidate_ranks, search->unset_count);
     int *candidates = search->candidates.items;
-    for (int var = first; var < search->network->variable_count; var++) {
+    double *ranks = search->candidate_ranks.items;
+    for (int var = first; var < end; var++) {
         candidates[count] = var;
         count += is_unset(search, var);
     }
@@ -118,12 +119,12 @@ static int scan_variables(BtSearch *search)
         int kept = 0;
 
         for (int j = 0; j < count; j++) {
-            const double rank = ordering->rank_variable(search, candidates[j]);
-
-            kept *= !(rank < best);
-            best = MIN(rank, best);
+            ranks[j] = ordering->rank_variable(search, candidates[j]);
+            best = MIN(ranks[j], best);
+        }
+        for (int j = 0; j < count; j++) {
             candidates[kept] = candidates[j];
-            kept += !(rank > best);
+            kept += !(ranks[j] > best);
         }
         count = kept;
     }

@@ -43,7 +43,7 @@ BtSearch *search_new(Run *run, const Plan *plan)
     search->listener = run->options.on_event;
     search->jump_target = NO_JUMP;
     search->free_factor = 1;
-    search->frames = g_new0(Frame, (size_t)network->variable_count + 2);
+    search->frame = search->frames = g_new0(Frame, (size_t)network->variable_count + 2);
     search->level_of = new_filled(network->variable_count, UNSET_LEVEL);
     search->unset_count = network->variable_count;
     search->unset_in = new_filled(network->constraint_count, 0);
@@ -70,6 +70,7 @@ void search_free(BtSearch *search)
                             search->ordered_values.items,
                             search->scratch.items,
                             search->candidates.items,
+                            search->candidate_ranks.items,
                             search->domains,
                             search->words,
                             search->trail.items,

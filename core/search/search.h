@@ -34,6 +34,7 @@ typedef struct {
 /* The values that a variable has left: a bit for each, if the strategy prunes. */
 typedef struct {
     guint64 *words; /* NULL if it does not */
+    bool is_one_word;
     int low, size;
     int left;
     int last_pruning; /* in the trail, or -1 */
@@ -41,7 +42,8 @@ typedef struct {
 
 /* Values struck from one word of a domain, and why. One trail of these serves every undo. */
 typedef struct {
-    guint64 bits;
+    guint64 word_before;
+    int left_before;
     int variable, word;
     int constraint, source; /* the source is the variable at the arc's other end */
     int level;
@@ -101,8 +103,8 @@ struct BtSearch {
     guint64 nodes_reported;
 
     int level;
-    Frame *frames;
-    int deepest; /* frame used so far */
+    Frame *frames, *frame; /* all, and the one at `level` */
+    int deepest;           /* frame used so far */
     int *level_of;
     int unset_count;
     int *unset_in; /* for each constraint, how many of its variables are unset */
@@ -127,6 +129,7 @@ struct BtSearch {
     int *holder; /* of each value, under `perm` */
     Ranking *ranking;
     STACK(int) candidates;
+    STACK(double) candidate_ranks;
     Degrees *degrees;
     GRand *random;
     char *memos;
@@ -147,7 +150,7 @@ struct BtSearch {
 
 static inline Frame *this_frame(const BtSearch *search)
 {
-    return &search->frames[search->level];
+    return search->frame;
 }
 
 static inline bool is_unset(const BtSearch *search, int var)

@@ -163,7 +163,8 @@ void bt_assign(BtSearch *search, int var, int value)
         return;
     }
 
-    Frame *frame = &search->frames[++search->level];
+    Frame *frame = ++search->frame;
+    search->level++;
     frame->highest_used = MAX(frame[-1].highest_used, value);
     set_variable(search, var, value, search->level);
     enter_node(search);
@@ -207,6 +208,7 @@ void bt_unassign(BtSearch *search)
     }
     leave_node(search);
     unset_variable(search, this_frame(search)->variable);
+    search->frame--;
     search->level--;
     search->failure.cause = BT_CAUSE_STRATEGY;
 }
