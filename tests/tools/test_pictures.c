@@ -97,21 +97,42 @@ Test(board, the_corner_where_two_diagonals_touch_is_ringed)
     assert_spans(fault_in(scene, ITEM_CIRCLE), size, (Box){0.41, 0.41, 0.18, 0.18});
 }
 
-static void count_text(const Item *item, G_GNUC_UNUSED Point shift, void *count)
+static void gather_text(const Item *item, Point shift, void *boxes)
 {
-    *(int *)count += item->kind == ITEM_TEXT;
+    if (item->kind != ITEM_TEXT)
+        return;
+
+    /* Digits stand about 0.72 of their size high. */
+    const Point size = {text_width(item->text, item->font), 0.72 * item->font.size};
+    const Box box = {item->at.x + shift.x - size.x / 2, item->at.y + shift.y - size.y / 2, size.x,
+                     size.y};
+
+    g_array_append_val((GArray *)boxes, box);
 }
 
-Test(board, two_numbers_in_one_cell_are_not_overprinted)
+static void assert_texts_apart(const char *words, const int *values, int newest, guint count)
 {
+    g_autoptr(GArray) boxes = g_array_new(false, false, sizeof(Box));
     Point size;
-    int count = 0;
 
-    /* The 1s stand first and third, and the 2s first and fourth. */
-    scene_visit(scene_of("langford 3", clash((const int[]){0, 0, BT_UNSET}, 1, (const int[]){0}),
-                         99, &size),
-                count_text, &count);
-    cr_assert_eq(count, 3);
+    scene_visit(scene_of(words, clash(values, newest, (const int[]){0}), 99, &size), gather_text,
+                boxes);
+    cr_assert_eq(boxes->len, count);
+    for (guint i = 0; i < count; i++)
+        for (guint j = 0; j < i; j++) {
+            const Box a = g_array_index(boxes, Box, i), b = g_array_index(boxes, Box, j);
+            const Box both = box_union(a, b);
+
+            cr_assert(both.width >= a.width + b.width || both.height >= a.height + b.height);
+        }
+}
+
+Test(board, two_numbers_in_one_cell_are_both_seen)
+{
+    /* The 1s stand first and third, the 2s first and fourth, and the 3s first and fifth. */
+    assert_texts_apart("langford 3", (const int[]){0, 0, BT_UNSET}, 1, 4);
+    assert_texts_apart("langford 3", (const int[]){0, 0, BT_UNSET}, 0, 4);
+    assert_texts_apart("langford 3", (const int[]){0, 0, 0}, 2, 5);
 }
 
 Test(board, any_position_stays_within_the_size_of_its_board)

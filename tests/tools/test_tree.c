@@ -148,6 +148,24 @@ Test(tree, the_budget_goes_first_to_the_earliest_solutions)
     cr_assert_eq(count_of(tree_json("queens 8 --max-nodes 4", 0)), 4);
 }
 
+Test(tree, a_long_path_keeps_its_dead_ends_and_other_solutions_in_view)
+{
+    JsonObject *tree = tree_json("knights-tour", 0);
+
+    cr_assert_eq(count_with_value(tree, "state", "live"), 24);
+    cr_assert_gt(count_with_value(tree, "state", "exhausted"), 0);
+    cr_assert_eq(shown_and_hidden(tree), json_object_get_int_member(tree, "total"));
+    cr_assert_eq(count_with_value(tree_json("diagonals --all", 0), "superseded", "false"), 2);
+}
+
+Test(tree, labels_that_were_asked_for_stay_however_wide)
+{
+    const char *count = "backtrack tree cryptarithm %s --format svg | grep -c '>SEND + MORE'";
+
+    cr_assert_str_eq(shell(count, "").out, "0\n");
+    cr_assert_str_eq(shell(count, "--nodes label").out, "1\n");
+}
+
 Test(tree, collapse_opens_no_failed_subtree)
 {
     JsonObject *tree = tree_json("queens 4 --collapse", 0);

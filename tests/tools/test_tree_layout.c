@@ -63,8 +63,10 @@ static void check_nothing_touches(const Inspection *it)
                 cr_assert_fail("%s: part %d of node %d overlaps part %d of node %d", it->name,
                                a % PART_COUNT, a / PART_COUNT, b % PART_COUNT, b / PART_COUNT);
     for (int i = 1; i < tree->count; i++) {
-        Point route[4];
+        Point route[4], link[LINK_CORNERS];
 
+        if (link_route(it->figure, i, link))
+            check_route(it, link, LINK_CORNERS, i - 1);
         edge_route(it->figure, i, route);
         check_route(it, route, 2, tree->nodes[i].parent);
         check_route(it, route + 2, 2, i);
@@ -82,6 +84,7 @@ static void check_families(const Inspection *it)
     const Node *nodes = figure->tree->nodes;
 
     for (int i = 0; i < figure->tree->count; i++) {
+        const Level *level = &figure->levels[nodes[i].depth];
         int last = i + 1;
 
         if (is_leaf(figure->tree, i))
@@ -91,7 +94,7 @@ static void check_families(const Inspection *it)
                 cr_assert_fail("%s: the children of %d are out of order", it->name, i);
         if (!figure->look->dot_layout &&
             fabs(figure->places[i + 1].across + figure->places[last].across -
-                 2 * figure->places[i].across) > SLACK)
+                 2 * (figure->places[i].across - level->shift + level[1].shift)) > SLACK)
             cr_assert_fail("%s: node %d is off centre", it->name, i);
     }
 }
@@ -153,12 +156,14 @@ static Tree *random_tree(GRand *random, const Record *record)
     return tree;
 }
 
-static void check_random_figure(guint32 seed)
+/* Says whether it was set in columns. */
+static bool check_random_figure(guint32 seed)
 {
-    static const char *const problems[] = {"queens 3",       "queens 4",       "queens 6",
-                                           "queens 7",       "diagonals 3",    "knapsack",
-                                           "subset-sum",     "langford",       "permutations 3",
-                                           "latin-square 3", "magic-square 3", "cryptarithm"};
+    static const char *const problems[] = {
+        "queens 3",       "queens 4",       "queens 6",       "queens 7",
+        "diagonals 3",    "knapsack",       "subset-sum",     "langford",
+        "permutations 3", "latin-square 3", "magic-square 3", "cryptarithm",
+        "diagonals 4",    "latin-square 4", "sudoku",         "colouring australia"};
     static const char *const strategies[] = {"bt", "bj", "cbj", "fc", "fc-cbj", "mac", "bt+random"};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     const char *problem = PICK(random, problems), *strategy = PICK(random, strategies);
@@ -174,6 +179,9 @@ static void check_random_figure(guint32 seed)
     const Look look = random_look(random, tree->info);
     g_autoptr(Words) words = words_new(tree, &look);
     g_autoptr(Figure) figure = figure_new(tree, &look, words, NULL);
+
+    shape_for_page(figure, false);
+
     const PagePlan plan = plan_page(figure, false, (Point){0, 0});
     g_autofree Box *boxes = g_new(Box, tree->count * PART_COUNT);
     const Inspection inspection = {figure, name, boxes, tree->count * PART_COUNT};
@@ -183,14 +191,62 @@ static void check_random_figure(guint32 seed)
     check_nothing_touches(&inspection);
     check_families(&inspection);
     check_page(&inspection, &plan);
+    return figure->in_columns;
 }
 
 Test(tree_layout, nothing_overlaps_or_is_crossed_or_clipped)
 {
+    int in_columns = 0;
+
     cr_assert(freopen("/dev/null", "w", stderr)); /* warnings that large trees do not fit */
     for (guint32 seed = 0; seed < 600; seed++)
-        check_random_figure(seed);
-    check_random_figure(1220); /* an arrow that passes close under a neighbour's note */
+        in_columns += check_random_figure(seed);
+    cr_assert_geq(in_columns, 30);
+}
+
+/* The size of an SVG figure's edge labels, once it is scaled to fill a slide of 960 by 540 pt. */
+static double type_on_a_slide(const char *arguments)
+{
+    const char *svg = shell("backtrack tree %s --format svg", arguments).out;
+    g_auto(GStrv) view = g_strsplit(strstr(svg, "viewBox="), " ", 5);
+    const char *size = strstr(strstr(svg, "class=\"edge\""), "font-size=\"");
+
+    return g_ascii_strtod(size + strlen("font-size=\""), NULL) *
+           MIN(960 / g_ascii_strtod(view[2], NULL), 540 / g_ascii_strtod(view[3], NULL));
+}
+
+Test(tree_layout, with_no_flags_every_problem_suits_a_slide)
+{
+    static const struct {
+        const char *arguments;
+        double points;
+    } least[] = {{"queens 4", 12},    {"queens 8", 12},     {"knapsack", 12},
+                 {"subset-sum", 12},  {"colouring", 12},    {"hamiltonian", 12},
+                 {"cryptarithm", 10}, {"latin-square", 10}, {"magic-square", 10},
+                 {"diagonals", 9},    {"langford", 7},      {"knights-tour", 7},
+                 {"sudoku", 7}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(least); i++) {
+        const double points = type_on_a_slide(least[i].arguments);
+
+        cr_expect_geq(points, least[i].points, "%s: %.1f pt", least[i].arguments, points);
+    }
+}
+
+Test(tree_layout, a_named_layout_and_json_keep_a_deep_tree_in_one_piece)
+{
+    JsonObject *tree = parse_json(shell("backtrack tree diagonals --format json").out);
+    JsonArray *nodes = json_object_get_array_member(tree, "nodes");
+
+    for (guint i = 1; i < json_array_get_length(nodes); i++) {
+        JsonObject *node = json_array_get_object_element(nodes, i);
+        JsonObject *parent =
+            json_array_get_object_element(nodes, json_object_get_int_member(node, "parent"));
+
+        cr_assert_gt(json_object_get_double_member(node, "y"),
+                     json_object_get_double_member(parent, "y"));
+    }
+    cr_assert_lt(type_on_a_slide("diagonals --layout tidy"), 4);
 }
 
 static TidyNode plain_node(int parent, double reach)

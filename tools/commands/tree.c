@@ -41,6 +41,14 @@ static bool write_text(const TreeOptions *options, const Figure *figure, GError 
     return output_write_all(path, text, error);
 }
 
+static bool is_too_wide(const Tree *tree, const Look *look)
+{
+    g_autoptr(Words) words = words_new(tree, look);
+    g_autoptr(Figure) figure = figure_new(tree, look, words, NULL);
+
+    return figure && figure_bounds(figure).width > 2 * MAX(look->fit.x, SLIDE_WIDTH);
+}
+
 static bool write_tree(const TreeOptions *options, const Tree *tree, GError **error)
 {
     const char *path = options->request->output;
@@ -52,6 +60,7 @@ static bool write_tree(const TreeOptions *options, const Tree *tree, GError **er
         return false;
     if (!is_picture(options->format, &format))
         return write_text(options, figure, error);
+    shape_for_page(figure, options->frames);
     if (options->frames)
         return write_frames(figure, path, format, error);
 
@@ -84,6 +93,8 @@ static ExitStatus run(int argc, char **argv, GError **error)
 
     if (!tree)
         return EXIT_BAD_INPUT;
+    if (options->may_drop_labels && is_too_wide(tree, &options->look))
+        options->look.nodes = NODES_CIRCLE;
 
     const bool only_rival_stopped = tree->rival && record->result->status == BT_COMPLETE;
     const ExitStatus status = report_ending(only_rival_stopped ? tree->rival : record->result);

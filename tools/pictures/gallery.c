@@ -89,7 +89,7 @@ static double write_lines(Scene *scene, const char *text, Font font, Point top, 
 
 static double write_words(const Layout *layout, Scene *scene, const Panel *panel, Point top)
 {
-    const double width = layout->cell.x - GAP / 2.0;
+    const double width = layout->cell.x - GAP;
 
     top.y += 0.3 * layout->heading.size;
     if (!layout->one_to_a_file)
@@ -120,8 +120,7 @@ static void measure(Layout *layout)
     }
     /* A narrow picture is given room for a short caption on one line. */
     layout->cell.x =
-        ceil(MAX(layout->picture.x, MIN(longest_caption, 14 * layout->caption.size) - GAP / 2.0)) +
-        GAP;
+        ceil(MAX(layout->picture.x, MIN(longest_caption, 14 * layout->caption.size))) + GAP;
     for (int i = 0; i < gallery->count; i++)
         words_height =
             MAX(words_height, write_words(layout, NULL, &gallery->panels[i], (Point){0, 0}));

@@ -30,7 +30,8 @@ static double survey(Grid *grid)
                 if (pieces[i].mark == BT_MARK_TEXT)
                     least = MAX(least, MAX(11, text_width(pieces[i].text, (Font){.size = 9})));
             }
-    return ceil(least);
+    /* A single row or column takes little room, and can afford larger cells. */
+    return ceil(MIN(grid->board->rows, grid->board->columns) == 1 ? 1.6 * least : least);
 }
 
 Grid *grid_new(const BtModel *model, const Style *style, double side, GError **error)
@@ -169,25 +170,34 @@ static Look look_of(const Drawing *drawing, int var)
     return bt_given_value(drawing->grid->model, var) == BT_UNSET ? LOOK_PLACED : LOOK_GIVEN;
 }
 
-static void place_piece(const Drawing *drawing, const BtPiece *piece, Look look)
+/* One text over another could not be read, so two in one cell shrink into opposite corners. */
+static void place_piece(const Drawing *drawing, const BtPiece *piece, int var)
 {
     const Grid *grid = drawing->grid;
+    const Look look = look_of(drawing, var);
+    const int cell = grid_cell(grid, piece);
+    const bool shares = piece->mark == BT_MARK_TEXT && drawing->sharer[cell] != BT_NO_VARIABLE;
+    const double side = shares ? grid->cell * 0.58 : grid->cell;
+    const double aside = shares ? grid->cell * (drawing->holder[cell] == var ? 0.19 : -0.19) : 0;
+    const Point centre = cell_centre(drawing, cell);
     char key[200];
 
-    g_snprintf(key, sizeof key, "%d %d %s %s", piece->mark, look,
+    g_snprintf(key, sizeof key, "%d %d %d %s %s", piece->mark, look, shares,
                piece->mark == BT_MARK_TEXT ? piece->text : "", grid->key);
     if (scene_begin_symbol(drawing->scene, key)) {
-        piece_draw(drawing->scene, piece, look, grid->cell, grid->style);
+        piece_draw(drawing->scene, piece, look, side, grid->style);
         scene_end_symbol(drawing->scene);
     }
-    scene_place_symbol(drawing->scene, key, cell_centre(drawing, grid_cell(grid, piece)));
+    scene_place_symbol(drawing->scene, key, (Point){centre.x + aside, centre.y + aside});
 }
 
-/* One text over another could not be read, and a solution's empty cells need no mark. */
+/* A cell has room for two texts, and a solution's empty cells need no mark. */
 static bool is_worth_drawing(const Drawing *drawing, const BtPiece *piece, int var)
 {
+    const int cell = grid_cell(drawing->grid, piece);
+
     if (piece->mark == BT_MARK_TEXT)
-        return drawing->holder[grid_cell(drawing->grid, piece)] == var;
+        return drawing->holder[cell] == var || drawing->sharer[cell] == var;
     return piece->mark != BT_MARK_EMPTY || !drawing->is_finished;
 }
 
@@ -198,7 +208,7 @@ static void place_pieces(const Drawing *drawing, int var)
 
     for (int i = 0; i < count; i++)
         if (is_worth_drawing(drawing, &pieces[i], var))
-            place_piece(drawing, &pieces[i], look_of(drawing, var));
+            place_piece(drawing, &pieces[i], var);
 }
 
 /* Notes which cells hold a piece, and sets apart those of the givens and of the newest. */
@@ -219,8 +229,14 @@ static void mark_occupied(const Drawing *drawing, int var)
     for (int i = pieces_shown(drawing, var, pieces); i-- > 0;) {
         const int cell = grid_cell(grid, &pieces[i]);
 
-        if (drawing->holder[cell] == BT_NO_VARIABLE || var == drawing->position->newest)
+        if (drawing->holder[cell] == BT_NO_VARIABLE) {
             drawing->holder[cell] = var;
+        } else if (drawing->holder[cell] != var) {
+            const bool is_newest = var == drawing->position->newest;
+
+            drawing->sharer[cell] = is_newest ? drawing->holder[cell] : var;
+            drawing->holder[cell] = is_newest ? var : drawing->holder[cell];
+        }
         if (paints[look].fill)
             scene_rectangle(
                 drawing->scene,
@@ -233,13 +249,14 @@ void grid_draw(const Grid *grid, Scene *scene, Point top_left, const Position *p
 {
     const int cells = grid->board->rows * grid->board->columns;
     g_autofree int *holder = g_new(int, cells + 1);
+    g_autofree int *sharer = g_new(int, cells + 1);
     const Point origin = {top_left.x + grid->margin, top_left.y + grid->margin};
     const bool is_finished =
         position->newest == BT_NO_VARIABLE && all_are_set(grid->model, position->values);
-    const Drawing drawing = {grid, scene, origin, position, holder, is_finished};
+    const Drawing drawing = {grid, scene, origin, position, holder, sharer, is_finished};
 
     for (int cell = 0; cell < cells; cell++)
-        holder[cell] = BT_NO_VARIABLE;
+        holder[cell] = sharer[cell] = BT_NO_VARIABLE;
     place_layer(&drawing, "squares ", draw_empty_board);
     for (int var = 0; var < grid->variable_count; var++)
         mark_occupied(&drawing, var);

@@ -24,6 +24,7 @@ typedef struct {
     Point origin; /* the corner of the first cell */
     const Position *position;
     int *holder; /* of each cell: a variable with a piece there, the newest if it has; or none */
+    int *sharer; /* of each cell: one more variable with a piece there; or none */
     bool is_finished; /* a solution, shown apart from its search */
 } Drawing;
 

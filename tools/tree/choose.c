@@ -2,12 +2,15 @@
  * siblings along them, then on whole families of children, from the top down. */
 #include "tree/choose.h"
 
+#define NARROW_FAMILY 3 /* beside a long path, a wider family shows no dead nodes */
+
 typedef struct {
     const RecordedNode *nodes;
     const Selection *selection;
     bool *chosen;
     int budget;
-    GArray *queue; /* the chosen nodes, in the order chosen */
+    bool path_is_long; /* the first path has stretched the budget */
+    GArray *queue;     /* the chosen nodes, in the order chosen */
 } Chooser;
 
 static int after_subtree(const RecordedNode *nodes, int node)
@@ -87,6 +90,15 @@ static bool choose_everything(Chooser *chooser)
     return true;
 }
 
+/* A default budget stretches to one long path and the siblings along it. */
+static void stretch_budget(Chooser *chooser, int length)
+{
+    const int stretched = MIN(3 * length, chooser->selection->max_nodes);
+
+    chooser->path_is_long = stretched > chooser->budget;
+    chooser->budget = MAX(chooser->budget, stretched);
+}
+
 /* Takes whole paths, the earliest first, until one does not fit. */
 static void choose_paths(Chooser *chooser)
 {
@@ -103,12 +115,8 @@ static void choose_paths(Chooser *chooser)
             continue;
         }
         if (path->len > 0 && node->wins) {
-            const bool is_first = chooser->queue->len == 0;
-
-            /* A default budget stretches to one long path and the siblings along it. */
-            if (is_first)
-                chooser->budget =
-                    CLAMP(3 * (int)path->len, chooser->budget, chooser->selection->max_nodes);
+            if (chooser->queue->len == 0)
+                stretch_budget(chooser, (int)path->len);
             else if ((int)path->len > chooser->budget)
                 return;
             for (guint step = 0; step < path->len; step++)
@@ -133,6 +141,26 @@ static void choose_children(Chooser *chooser, int parent, bool all_or_none)
         choose(chooser, i);
 }
 
+/* A long path fills a slide by itself. Beside it there is room for narrow families, and of wide
+ * ones only for the children below which the search went on, and had to back up. */
+static void choose_beside_path(Chooser *chooser)
+{
+    const RecordedNode *nodes = chooser->nodes;
+    const guint length = chooser->queue->len;
+
+    for (guint step = 0; step < length; step++) {
+        const int parent = g_array_index(chooser->queue, int, step);
+        const int end = may_open(chooser, parent) ? after_subtree(nodes, parent) : 0;
+        int children = 0;
+
+        for (int i = parent + 1; i < end; i = after_subtree(nodes, i))
+            children++;
+        for (int i = parent + 1; i < end; i = after_subtree(nodes, i))
+            if (children <= NARROW_FAMILY || nodes[i].state != STATE_DEAD)
+                choose(chooser, i);
+    }
+}
+
 bool *choose_nodes(const Record *record, const Selection *selection)
 {
     g_autoptr(GArray) queue = g_array_new(false, false, sizeof(int));
@@ -146,6 +174,10 @@ bool *choose_nodes(const Record *record, const Selection *selection)
         return chooser.chosen;
     choose_paths(&chooser);
     choose(&chooser, selection->root);
+    if (chooser.path_is_long) {
+        choose_beside_path(&chooser);
+        return chooser.chosen;
+    }
     /* The queue grows as it is read, so this goes level by level. */
     for (guint i = 0; i < queue->len && chooser.budget > 0; i++)
         choose_children(&chooser, g_array_index(queue, int, i), i > 0);

@@ -59,13 +59,25 @@ static void write_part(const Drawing *drawing, int node, Part part, const char *
         scene_text(drawing->scene, box_centre(part_box(drawing->figure, node, part)), text, font);
 }
 
+/* Thin, so that the eye does not take it for a choice. */
+static void draw_link(const Drawing *drawing, const Point *link, int parent)
+{
+    const double em = drawing->figure->em;
+    const Sign sign = is_drawn(drawing, parent) ? sign_now(drawing, parent) : SIGN_GHOST;
+
+    draw_rounded_line(drawing->scene, link, LINK_CORNERS, em,
+                      (Paint){.stroke = drawing->appearances[sign].edge.stroke, .width = em / 13});
+}
+
 static void draw_edge(const Drawing *drawing, int node)
 {
     const Appearance *appearance = &drawing->appearances[sign_now(drawing, node)];
     const bool ghost = is_ghost(&drawing->tree->nodes[node]);
-    Point route[4];
+    Point route[4], link[LINK_CORNERS];
 
     begin_group(drawing, "edge", node, ghost ? "ghost" : "edge", NULL);
+    if (link_route(drawing->figure, node, link))
+        draw_link(drawing, link, node - 1);
     if (node > 0) {
         edge_route(drawing->figure, node, route);
         scene_path(drawing->scene, "MLML", route, appearance->edge);

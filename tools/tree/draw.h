@@ -25,6 +25,12 @@ typedef struct {
     bool animated;
 } PagePlan;
 
+/* A 16:9 slide, in points. With no --fit, it is what a figure is made to suit. */
+#define SLIDE_WIDTH 960.0
+#define SLIDE_HEIGHT 540.0
+
+/* Sets a deep tree in columns, if that suits its page. It comes before plan_page. */
+void shape_for_page(Figure *figure, bool animated);
 /* An animated page has a caption, and a panel of this size (which may be 0) beside the tree. */
 PagePlan plan_page(Figure *figure, bool animated, Point panel);
 /* The page with its tree, title, legend and footnotes. */

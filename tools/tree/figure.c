@@ -90,6 +90,10 @@ static TidyNode outline(const Figure *figure, int node)
 {
     static const Band bands[PART_COUNT] = {BAND_LABEL, BAND_BODY, BAND_BODY,
                                            BAND_BODY,  BAND_NOTE, BAND_NOTE};
+    /* Words need more, or they seem to run on into a neighbour's, or to belong to it. */
+    static const double spaces[PART_COUNT] = {
+        [PART_LABEL] = 1.7, [PART_BODY] = 1, [PART_NUMBER] = 2.6,
+        [PART_BADGE] = 1.4, [PART_MARK] = 1, [PART_NOTE] = 1.7};
     const Node *shown = &figure->tree->nodes[node];
     const Level *level = &figure->levels[shown->depth];
     const double space = BREATHING_SPACE * figure->em * (is_ghost(shown) ? 0.4 : 1);
@@ -103,7 +107,7 @@ static TidyNode outline(const Figure *figure, int node)
     for (Part part = 0; part < PART_COUNT; part++) {
         const Box box = unturned_part(figure, node, part);
 
-        widen(&tidy, bands[part], box, part == PART_LABEL ? 1.4 * space : space);
+        widen(&tidy, bands[part], box, (figure->look->left_to_right ? 1 : spaces[part]) * space);
         if (box.y < body_start)
             widen(&tidy, BAND_LABEL, box, space);
     }
@@ -221,6 +225,9 @@ static void move_to_origin(Figure *figure)
 
 void figure_stretch(Figure *figure, Point room)
 {
+    if (figure->in_columns)
+        return;
+
     const Box bounds = turned_box(figure, figure_bounds(figure));
     const Point shape = turned(figure, room);
     const double spare_length = bounds.width * shape.y / shape.x - bounds.height;

@@ -30,6 +30,7 @@ typedef struct {
     const char *note; /* lines, with \n between; or NULL */
     double across;
     double lane; /* how far to its side a backjump's arrow passes; 0 if none does */
+    double link; /* how far its line to the next column keeps from the middle of the others */
 } Place;
 
 /* Lengths along the tree. */
@@ -38,6 +39,11 @@ typedef struct {
     double label, body;
     double gap;  /* from the bodies to the next level */
     double note; /* the part of the gap that notes reach into */
+
+    /* Of a tree that is set in columns. */
+    double shift; /* how far across this level's column was moved */
+    bool opens_column;
+    Point turn; /* if so, where the line from the last column turns back: (across, along) */
 } Level;
 
 typedef struct {
@@ -50,6 +56,7 @@ typedef struct {
     Level *levels;
     int level_count;
     bool straight; /* edges run straight to their nodes, and labels stand on them */
+    bool in_columns;
     GStringChunk *notes;
 } Figure;
 
@@ -88,6 +95,10 @@ void edge_route(const Figure *figure, int node, Point route[4]);
 bool clip_line(Point from, Point to, Box box, double *enter, double *leave);
 /* The corners of the arrow from a node that jumps back. */
 GArray *jump_route(const Figure *figure, int node);
+/* If `node` is an eldest child at the head of a column, the line that leads to its family. */
+#define LINK_CORNERS 6
+bool link_route(const Figure *figure, int node, Point route[LINK_CORNERS]);
+Box node_bounds(const Figure *figure, int node);
 Box figure_bounds(const Figure *figure);
 
 /* ---- figure.c ---- */
@@ -97,6 +108,13 @@ void stack_levels(Figure *figure);
 void spread_across(Figure *figure, double factor);
 /* Spreads the tree out, within reason, toward the shape of `room`. */
 void figure_stretch(Figure *figure, Point room);
+
+/* ---- columns.c ---- */
+
+#define LEAD_IN 1.6 /* ems, in which edges fan out at the head of a column */
+
+/* Cuts a deep tree into columns, if it would then be much larger in `room`. */
+void set_in_columns(Figure *figure, Point room);
 
 /* ---- straighten.c ---- */
 

@@ -86,7 +86,9 @@ Box part_box(const Figure *figure, int node, Part part)
     case PART_LABEL:
         if (figure->straight && node > 0)
             return label_on_edge(figure, node);
-        box.y = body.y - (figure->look->left_to_right ? 1.7 : 1.25) * standoff - size.y;
+        box.y = body.y - (figure->look->left_to_right ? 2.2 : 1.25) * standoff - size.y;
+        if (figure->look->left_to_right && node > 0) /* it lies along the top of its edge */
+            box.x = place->across - standoff / 2 - size.x;
         break;
     case PART_NUMBER:
         box.x = body.x - (has_ring ? 1.6 : 1) * standoff - size.x;
@@ -155,15 +157,47 @@ static void straight_route(const Figure *figure, int node, Point route[4])
     route[2] = between(route[0], route[3], leave);
 }
 
+/* Where the edges to a node and its siblings meet. */
+static Point fan_origin(const Figure *figure, int node)
+{
+    const int parent = figure->tree->nodes[node].parent;
+    const Level *level = level_of(figure, node);
+
+    if (!level->opens_column)
+        return edge_origin(figure, parent);
+    return turned(figure, (Point){figure->places[parent].across - level[-1].shift + level->shift,
+                                  level->start - LEAD_IN * figure->em});
+}
+
+bool link_route(const Figure *figure, int node, Point route[LINK_CORNERS])
+{
+    const Level *level = level_of(figure, node);
+
+    if (!level->opens_column || figure->tree->nodes[node].parent != node - 1)
+        return false;
+
+    const Point from = turned(figure, edge_origin(figure, node - 1));
+    const double aside = figure->places[node - 1].link;
+    const Point turn = {level->turn.x + aside, level->turn.y + aside};
+    const Point to = turned(figure, fan_origin(figure, node));
+    const Point corners[LINK_CORNERS] = {
+        from, {from.x, turn.y}, turn, {turn.x, aside}, {to.x, aside}, to};
+
+    for (int i = 0; i < LINK_CORNERS; i++)
+        route[i] = turned(figure, corners[i]);
+    return true;
+}
+
 void edge_route(const Figure *figure, int node, Point route[4])
 {
     const Place *place = &figure->places[node];
-    const Part first = place->sizes[PART_LABEL].x > 0 ? PART_LABEL : PART_BODY;
+    const bool stops_at_label = place->sizes[PART_LABEL].x > 0 && !figure->look->left_to_right;
+    const Part first = stops_at_label ? PART_LABEL : PART_BODY;
     const double start = level_of(figure, node)->start;
     const double end = turned_box(figure, part_box(figure, node, first)).y;
-    const double standoff = first == PART_LABEL ? STANDOFF * figure->em / 2 : 0;
+    const double standoff = stops_at_label ? STANDOFF * figure->em / 2 : 0;
 
-    route[0] = edge_origin(figure, figure->tree->nodes[node].parent);
+    route[0] = fan_origin(figure, node);
     if (figure->straight) {
         straight_route(figure, node, route);
         return;
@@ -205,19 +239,27 @@ GArray *jump_route(const Figure *figure, int node)
     }
 }
 
+Box node_bounds(const Figure *figure, int node)
+{
+    const Place *place = &figure->places[node];
+    const Box body = unturned_body(figure, node);
+    const Box lane = {place->across, body.y, place->lane, body.height};
+    Box bounds = turned_box(figure, box_with(body, lane));
+
+    for (Part part = 0; part < PART_COUNT; part++)
+        bounds = box_with(bounds, part_box(figure, node, part));
+    return bounds;
+}
+
 Box figure_bounds(const Figure *figure)
 {
-    Box bounds = part_box(figure, 0, PART_BODY);
+    Box bounds = node_bounds(figure, 0);
+    Point link[LINK_CORNERS];
 
-    for (int node = 0; node < figure->tree->count; node++) {
-        const Place *place = &figure->places[node];
-        Box lane = unturned_body(figure, node);
-
-        for (Part part = 0; part < PART_COUNT; part++)
-            bounds = box_with(bounds, part_box(figure, node, part));
-        lane.x = place->across;
-        lane.width = place->lane;
-        bounds = box_with(bounds, turned_box(figure, lane));
+    for (int node = 1; node < figure->tree->count; node++) {
+        bounds = box_union(bounds, node_bounds(figure, node));
+        for (int i = link_route(figure, node, link) ? LINK_CORNERS : 0; i-- > 0;)
+            bounds = box_union(bounds, (Box){link[i].x, link[i].y, 0, 0});
     }
     return bounds;
 }

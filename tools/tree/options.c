@@ -40,7 +40,7 @@ static bool read_flags(TreeOptions *options, Flags *flags, int argc, char **argv
         SWITCH("legend", &flags->legend, "Explain the signs under the tree"),
         SWITCH("left-to-right", &flags->left_to_right, "Grow the tree sideways"),
         VALUE("fit", &flags->fit, "SIZE", "Fill a page: 16:9, 4:3, a4, letter, 12x8cm"),
-        VALUE("layout", &flags->layout, "NAME", "Place nodes by tidy (the default) or by dot"),
+        VALUE("layout", &flags->layout, "NAME", "tidy or dot, in one piece however deep"),
         VALUE("depth", &flags->depth, "D", "Show D levels below the root"),
         VALUE("root", &flags->root, "VALUES", "Show the subtree that these values lead to: 2,4"),
         SWITCH("collapse", &flags->collapse, "Fold each failed subtree into a triangle"),
@@ -84,12 +84,13 @@ static bool read_look(TreeOptions *options, const Flags *flags, GError **error)
         return false;
     options->numbering = numbering;
     look->dot_layout = dot_layout && options->format != FORMAT_DOT;
+    look->in_one_piece = flags->layout != NULL;
     if (flags->fit || flags->frames)
         return parse_page_size(flags->fit ? flags->fit : "16:9", &look->fit, error);
     return true;
 }
 
-static bool read_node_kind(TreeOptions *options, const char *typed, GError **error)
+static bool read_node_kind(TreeOptions *options, const Flags *flags, GError **error)
 {
     const BtModelInfo *info = bt_model_info(options->model);
     const TreeFormat format = options->format;
@@ -97,8 +98,9 @@ static bool read_node_kind(TreeOptions *options, const char *typed, GError **err
     const bool can_show_picture =
         format != FORMAT_TEXT && format != FORMAT_MERMAID && (format != FORMAT_DOT || info->board);
     int kind = info->has_node_labels && !has_picture ? NODES_LABEL : NODES_CIRCLE;
+    PictureFormat picture;
 
-    if (!parse_choice("--nodes", typed, BT_WORDS("circle", "board", "tuple", "label"), &kind,
+    if (!parse_choice("--nodes", flags->nodes, BT_WORDS("circle", "board", "tuple", "label"), &kind,
                       error))
         return false;
     if (kind == NODES_BOARD && !has_picture && !info->has_node_labels)
@@ -109,6 +111,8 @@ static bool read_node_kind(TreeOptions *options, const char *typed, GError **err
     if (kind == NODES_BOARD && !(has_picture && can_show_picture))
         kind = info->has_node_labels ? NODES_LABEL : NODES_TUPLE;
     options->look.nodes = kind;
+    options->may_drop_labels = kind == NODES_LABEL && !flags->nodes && !flags->max_nodes &&
+                               (is_picture(format, &picture) || format == FORMAT_JSON);
     return true;
 }
 
@@ -165,7 +169,7 @@ TreeOptions *tree_options_parse(int argc, char **argv, GError **error)
     if (!read_look(options, &flags, error) || !check_pairs(options, error))
         return NULL;
     options->model = request_one_model(options->request, error);
-    if (!options->model || !read_node_kind(options, flags.nodes, error) ||
+    if (!options->model || !read_node_kind(options, &flags, error) ||
         !read_selection(options, &flags, error))
         return NULL;
     return g_steal_pointer(&options);

@@ -28,6 +28,7 @@ typedef struct {
     Numbering numbering;
     const char *root, *versus; /* as typed, or NULL */
     bool ghost, frames;
+    bool may_drop_labels; /* nobody asked for them, so circles will do if they are too wide */
     GPtrArray *owned;
 } TreeOptions;
 

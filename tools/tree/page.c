@@ -10,6 +10,7 @@
 #define PANEL_GAP 2.0
 #define TEXT_WIDTH 44.0 /* a narrower page is widened for its title or footnotes, up to this */
 
+#define TREE_SHARE 0.75 /* of the width of a frame, about; the board has the rest */
 #define LARGEST_SCALE 2.2
 #define SMALLEST_READABLE 5.0 /* points */
 
@@ -114,7 +115,7 @@ static void fit_page(PagePlan *plan, Figure *figure, Point panel)
 {
     const Point size = figure->look->fit;
     /* Text around the tree is smaller on a small page, and larger on a large one. */
-    const double zoom = CLAMP(MIN(size.x, size.y) / 540, 0.55, 4);
+    const double zoom = CLAMP(MIN(size.x, size.y) / SLIDE_HEIGHT, 0.55, 4);
 
     plan->zoom = zoom;
     surround(plan, figure, (Box){0}, (Point){MAX(size.x - 2 * MARGIN * figure->em * zoom, 1), 0});
@@ -135,6 +136,19 @@ static void fit_page(PagePlan *plan, Figure *figure, Point panel)
     if (part_font(figure, PART_LABEL).size * plan->scale < SMALLEST_READABLE)
         print_warning("at this size the labels are too small to read; show less with --max-nodes, "
                       "--depth, --root or --collapse");
+}
+
+void shape_for_page(Figure *figure, bool animated)
+{
+    const Look *look = figure->look;
+    const Point page = look->fit.x > 0 ? look->fit : (Point){SLIDE_WIDTH, SLIDE_HEIGHT};
+    const double width = page.x - 2 * MARGIN * figure->em;
+    PagePlan plan = {.zoom = 1, .animated = animated};
+
+    surround(&plan, figure, (Box){0}, (Point){width, 0});
+    if (!look->in_one_piece)
+        set_in_columns(figure, (Point){width * (animated ? TREE_SHARE : 1),
+                                       MAX(page.y - plan.view.height, page.y / 8)});
 }
 
 PagePlan plan_page(Figure *figure, bool animated, Point panel)
@@ -186,7 +200,7 @@ static bool parse_measures(const char *text, Point *size)
     if (*rest || !(given.x > 0 && given.y > 0))
         return false;
     if (strchr(text, ':')) { /* a shape, as high as a slide is */
-        *size = (Point){540 * given.x / given.y, 540};
+        *size = (Point){SLIDE_HEIGHT * given.x / given.y, SLIDE_HEIGHT};
         return !*unit;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++)

@@ -117,19 +117,14 @@ static Point toward(Point from, Point to, double distance, double share)
     return (Point){from.x + part * (to.x - from.x), from.y + part * (to.y - from.y)};
 }
 
-void draw_arrow(Scene *scene, const Point *corners, int count, const Style *style)
+void draw_rounded_line(Scene *scene, const Point *corners, int count, double em, Paint paint)
 {
-    const double em = style->font_size;
-    const Point tip = corners[count - 1], neck = toward(tip, corners[count - 2], 0.6 * em, 1);
-    const Point wing = {0.42 * (tip.y - neck.y), 0.42 * (neck.x - tip.x)};
-    const Point head[] = {
-        tip, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
     g_autoptr(GString) verbs = g_string_new("M");
     g_autoptr(GArray) points = g_array_new(false, false, sizeof(Point));
 
     g_array_append_val(points, corners[0]);
     for (int i = 1; i + 1 < count; i++) {
-        const Point next = i + 2 < count ? corners[i + 1] : neck;
+        const Point next = corners[i + 1];
         const Point in = toward(corners[i], corners[i - 1], 0.9 * em, i == 1 ? 1 : 0.5);
         const Point out = toward(corners[i], next, 0.9 * em, i + 2 < count ? 0.5 : 1);
         const Point bend[] = {in, toward(in, corners[i], em, 0.6), toward(out, corners[i], em, 0.6),
@@ -139,9 +134,22 @@ void draw_arrow(Scene *scene, const Point *corners, int count, const Style *styl
         g_array_append_vals(points, bend, G_N_ELEMENTS(bend));
     }
     g_string_append_c(verbs, 'L');
-    g_array_append_val(points, neck);
-    scene_path(scene, verbs->str, (const Point *)points->data,
-               (Paint){.stroke = style->focus, .width = em / 10, .dashed = true});
+    g_array_append_val(points, corners[count - 1]);
+    scene_path(scene, verbs->str, (const Point *)points->data, paint);
+}
+
+void draw_arrow(Scene *scene, const Point *corners, int count, const Style *style)
+{
+    const double em = style->font_size;
+    const Point tip = corners[count - 1], neck = toward(tip, corners[count - 2], 0.6 * em, 1);
+    const Point wing = {0.42 * (tip.y - neck.y), 0.42 * (neck.x - tip.x)};
+    const Point head[] = {
+        tip, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
+    g_autofree Point *shaft = g_memdup2(corners, count * sizeof *corners);
+
+    shaft[count - 1] = neck;
+    draw_rounded_line(scene, shaft, count, em,
+                      (Paint){.stroke = style->focus, .width = em / 10, .dashed = true});
     scene_polyline(scene, head, 3, true, (Paint){.fill = style->focus});
 }
 

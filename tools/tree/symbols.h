@@ -36,7 +36,8 @@ void draw_body(Scene *scene, Box box, double corner_radius, const Appearance *ap
 /* A cross, or in black and white the textbook's B, for "bounded". */
 void draw_dead_mark(Scene *scene, Box box, Colour colour, const Style *style);
 void draw_triangle(Scene *scene, Box box, bool points_left, Colour colour, const Style *style);
-/* A dashed line through the corners, which it rounds off, with a head at the last. */
+void draw_rounded_line(Scene *scene, const Point *corners, int count, double em, Paint paint);
+/* A dashed, rounded line through the corners, with a head at the last. */
 void draw_arrow(Scene *scene, const Point *corners, int count, const Style *style);
 
 /* "#rrggbb". */

@@ -12,6 +12,7 @@ typedef struct {
     const Style *style;
     NodeKind nodes;
     bool reasons, blank, legend, left_to_right, dot_layout;
+    bool in_one_piece; /* never in columns */
     const char *title; /* or NULL */
     Point fit;         /* the size of the page; 0 for one that suits the tree */
 } Look;
