@@ -3,6 +3,10 @@
 
 enum { REASON_CHARACTERS = 100 };
 
+/* A comparison of this many variables is tested at each step. A shorter one is left to search as
+ * it does in the textbooks, and a longer one would cost too much to read at every step. */
+enum { FEWEST_TESTED_EARLY = 5, MOST_TESTED_EARLY = 1000 };
+
 /* What a callback is given. */
 typedef struct {
     const Source *source;
@@ -68,6 +72,16 @@ static bool is_true(const BtView *view, G_GNUC_UNUSED const int *scope, G_GNUC_U
     return verdict(&evaluation, csp_evaluate(rule->expression, &evaluation) != 0);
 }
 
+static bool could_be_true(const BtView *view, const int *scope, int count)
+{
+    const Rule *rule = bt_data(view);
+
+    for (int index = count; index-- > 0;)
+        if (!bt_is_set(view, scope[index]))
+            return verdict(&(Evaluation){.view = view}, csp_could_hold(rule->expression, view));
+    return is_true(view, scope, count);
+}
+
 static bool has_value(const BtView *view, G_GNUC_UNUSED const int *scope, G_GNUC_UNUSED int count)
 {
     const Rule *rule = bt_data(view);
@@ -126,6 +140,17 @@ static void require(Parser *parser, const Expression *expression, BtScopeTest te
 
     bt_require(parser->source.model, (const int *)scope->data, (int)scope->len, test,
                new_rule(parser, expression));
+}
+
+static void require_comparison(Parser *parser, const Expression *comparison)
+{
+    g_autoptr(GArray) scope = scope_of(comparison);
+
+    if (scope->len < FEWEST_TESTED_EARLY || scope->len > MOST_TESTED_EARLY)
+        require(parser, comparison, is_true);
+    else
+        bt_require_each_step(parser->source.model, (const int *)scope->data, (int)scope->len,
+                             could_be_true, new_rule(parser, comparison));
 }
 
 static bool mean_the_same(const Domain *domain, const Domain *other)
@@ -244,9 +269,11 @@ void csp_add_constraint(Parser *parser, const Expression *condition)
             csp_add_constraint(parser, part);
     } else if (condition->kind == EXPRESSION_COMPARISON && joiner != OP_NONE && first->next->next) {
         for (const Expression *left = first; left->next; left = left->next)
-            require(parser, link_of(parser, left), is_true);
+            require_comparison(parser, link_of(parser, left));
     } else if (condition->kind == EXPRESSION_DIFFERENT || joiner == OP_UNEQUAL) {
         require_different(parser, condition);
+    } else if (condition->kind == EXPRESSION_COMPARISON) {
+        require_comparison(parser, condition);
     } else {
         require(parser, condition, is_true);
     }

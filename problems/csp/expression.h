@@ -96,3 +96,6 @@ typedef struct {
 
 /* Holds every result that the expression can have once its unset variables are set. */
 Interval csp_interval(const Expression *expression, const BtView *view);
+
+/* False if a comparison of two numbers fails however its unset variables are set. */
+bool csp_could_hold(const Expression *comparison, const BtView *view);

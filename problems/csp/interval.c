@@ -1,18 +1,26 @@
 /* Interval arithmetic: the least and the most that an expression can still come to. This is the
- * bound of an objective. An end that passes 64 bits is clipped, since no result lies out there. */
+ * bound of an objective, and the early test of a long sum. Where a result could pass 64 bits the
+ * interval is unbounded, so that nothing is pruned and the search meets the overflow. */
 #include "csp/expression.h"
 
 __extension__ typedef __int128 Wide;
 
-static Interval clip(Wide low, Wide high)
+static const Interval unbounded = {G_MININT64, G_MAXINT64};
+
+static bool is_unbounded(Interval interval)
 {
-    return (Interval){(gint64)CLAMP(low, G_MININT64, G_MAXINT64),
-                      (gint64)CLAMP(high, G_MININT64, G_MAXINT64)};
+    return interval.low == unbounded.low && interval.high == unbounded.high;
+}
+
+static Interval between(Wide low, Wide high)
+{
+    return low < G_MININT64 || high > G_MAXINT64 ? unbounded
+                                                 : (Interval){(gint64)low, (gint64)high};
 }
 
 static Interval spanning(Wide a, Wide b, Wide c, Wide d)
 {
-    return clip(MIN(MIN(a, b), MIN(c, d)), MAX(MAX(a, b), MAX(c, d)));
+    return between(MIN(MIN(a, b), MIN(c, d)), MAX(MAX(a, b), MAX(c, d)));
 }
 
 static Wide magnitude(Interval interval)
@@ -25,7 +33,7 @@ static Interval quotient(Interval left, Interval right)
     const Wide low = left.low, high = left.high;
 
     if (right.low <= 0 && right.high >= 0)
-        return clip(-magnitude(left), magnitude(left));
+        return between(-magnitude(left), magnitude(left));
     return spanning(low / right.low, low / right.high, high / right.low, high / right.high);
 }
 
@@ -35,19 +43,21 @@ static Interval leftover(Interval left, Interval right)
     const Wide most = MAX(magnitude(right) - 1, 0);
 
     if (left.low == left.high && right.low == right.high && right.low != 0)
-        return clip((Wide)left.low % right.low, (Wide)left.low % right.low);
-    return clip(CLAMP(left.low, -most, 0), CLAMP(left.high, 0, most));
+        return between((Wide)left.low % right.low, (Wide)left.low % right.low);
+    return between(CLAMP(left.low, -most, 0), CLAMP(left.high, 0, most));
 }
 
 static Interval combine(Interval left, Operator operation, Interval right)
 {
     const Wide low = left.low, high = left.high;
 
+    if (is_unbounded(left) || is_unbounded(right))
+        return unbounded;
     switch (operation) {
     case OP_ADD:
-        return clip(low + right.low, high + right.high);
+        return between(low + right.low, high + right.high);
     case OP_SUBTRACT:
-        return clip(low - right.high, high - right.low);
+        return between(low - right.high, high - right.low);
     case OP_MULTIPLY:
         return spanning(low * right.low, low * right.high, high * right.low, high * right.high);
     case OP_DIVIDE:
@@ -55,9 +65,9 @@ static Interval combine(Interval left, Operator operation, Interval right)
     case OP_REMAINDER:
         return leftover(left, right);
     case OP_MIN:
-        return clip(MIN(low, right.low), MIN(high, right.high));
+        return between(MIN(low, right.low), MIN(high, right.high));
     case OP_MAX:
-        return clip(MAX(low, right.low), MAX(high, right.high));
+        return between(MAX(low, right.low), MAX(high, right.high));
     default:
         g_assert_not_reached();
     }
@@ -83,10 +93,33 @@ Interval csp_interval(const Expression *expression, const BtView *view)
     Interval result = csp_interval(expression->first, view);
 
     if (expression->kind == EXPRESSION_NEGATIVE)
-        return clip(-(Wide)result.high, -(Wide)result.low);
+        return between(-(Wide)result.high, -(Wide)result.low);
     if (expression->kind == EXPRESSION_ABS)
-        return clip(MAX(0, MAX(result.low, -(Wide)result.high)), magnitude(result));
+        return between(MAX(0, MAX(result.low, -(Wide)result.high)), magnitude(result));
     for (const Expression *operand = expression->first->next; operand; operand = operand->next)
         result = combine(result, operand->joiner, csp_interval(operand, view));
     return result;
+}
+
+bool csp_could_hold(const Expression *comparison, const BtView *view)
+{
+    const Interval left = csp_interval(comparison->first, view);
+    const Interval right = csp_interval(comparison->first->next, view);
+
+    if (is_unbounded(left) || is_unbounded(right))
+        return true;
+    switch (comparison->first->next->joiner) {
+    case OP_EQUAL:
+        return left.low <= right.high && right.low <= left.high;
+    case OP_LESS:
+        return left.low < right.high;
+    case OP_AT_MOST:
+        return left.low <= right.high;
+    case OP_GREATER:
+        return left.high > right.low;
+    case OP_AT_LEAST:
+        return left.high >= right.low;
+    default:
+        return true;
+    }
 }

@@ -156,6 +156,46 @@ Test(csp, overflow_is_an_error_that_names_its_line)
     }
 }
 
+Test(csp, pruning_never_hides_an_overflow)
+{
+    static const char *const lines[] = {"a * a * b - a * a + c + d + e = 7",
+                                        "a * a * b + c + d + e > 9223372036854775807",
+                                        "maximize 10 * (1 - b) + b * a * a / a / a * 20"};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(lines); index++) {
+        const BtModel *model = model_from(
+            "csp in", repeated("var b, c, d, e in 0..1; var a in {4294967296, 4294967297}\n",
+                               lines[index], 1, ""));
+        g_autoptr(GError) error = NULL;
+
+        cr_assert_null(bt_run(model, &BT_OPTIONS(.strategy = "bt"), &error), "%s", lines[index]);
+        assert_contains(error->message, "overflow");
+    }
+}
+
+/* Of the 10^12 assignments, 12 fall short of the greatest sum by one. */
+Test(csp, a_long_sum_prunes_before_all_its_variables_are_set)
+{
+    static const char *const tests[] = {"= 107", "> 106", ">= 107", "< 2", "<= 1"};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(tests); index++) {
+        const BtModel *model =
+            model_from("csp in", repeated("var a, b, c, d, e, f, g, h, i, j, k, l in 0..9\n"
+                                          "a + b + c + d + e + f + g + h + i + j + k + l ",
+                                          tests[index], 1, ""));
+
+        for (size_t which = 1; which < G_N_ELEMENTS(strategies); which++)
+            cr_expect_eq(count_with(model, strategies[which])->count, index == 0 ? 12 : 13);
+    }
+}
+
+Test(csp, a_short_sum_is_tested_only_when_full_as_in_the_textbooks)
+{
+    const BtModel *model = model_from("csp in", "var a, b, c, d in 0..1\na + b + c + d = 9");
+
+    cr_assert_eq(count_with(model, "bt")->nodes, 1 + 2 + 4 + 8 + 16);
+}
+
 Test(csp, the_knapsack_of_the_textbook_is_worth_90)
 {
     const BtModel *model = model_from("csp in", "var a, b, c, d in 0..1\n"
