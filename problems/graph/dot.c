@@ -62,7 +62,7 @@ bool graph_is_dot(const Source *source)
     while (is_word_byte(*word.end))
         word.end++;
     return (span_is(word, "graph") || span_is(word, "digraph") || span_is(word, "strict")) &&
-           strchr(at, '{');
+           !strchr("=:", *skip_gap(word.end)) && strchr(at, '{');
 }
 
 /* The survey's view of one pair of braces. */

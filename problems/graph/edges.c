@@ -2,7 +2,7 @@
  * header or a count can look just like an edge. */
 #include "graph/reader.h"
 
-enum { MAX_TITLE_ROWS = 10 };
+enum { MAX_TITLE_ROWS = 10, MAX_COLUMNS = 10, SHORTEST_TWIN = 4 };
 
 typedef struct {
     int first_row;
@@ -17,6 +17,9 @@ static const char *const to_words[] = {"target",      "to",       "dst",  "dest"
                                        "destination", "end",      "head", "tonodeid",
                                        "neighbour",   "neighbor", "v",    NULL};
 
+/* These head the second column, whatever the first is called. */
+static const char *const neighbour_words[] = {"neighbour", "neighbor", "adjacent", "borders", NULL};
+
 /* Is the field one of the words, alone or as in source_id? */
 static bool is_among(Span field, const char *const *words)
 {
@@ -29,23 +32,32 @@ static bool is_among(Span field, const char *const *words)
     return false;
 }
 
-/* node1,node2 or vertex_a,vertex_b. */
-static bool is_numbered_heading(Span field, const char *endings)
+static bool starts_with(Span start, Span field)
 {
-    const Span stem = span_trim((Span){field.start, MAX(field.end - 1, field.start)}, " _");
-
-    return span_length(field) > 0 && strchr(endings, field.end[-1]) &&
-           (span_is(stem, "node") || span_is(stem, "vertex"));
+    return span_length(field) >= span_length(start) &&
+           spans_match(start, (Span){field.start, field.start + span_length(start)});
 }
 
-static bool occurs_below(const FieldTable *table, int index, Span name)
+static bool occurs_below(const FieldTable *table, int index, Span name, bool (*match)(Span, Span))
 {
     const guint first = g_array_index(table->starts, guint, index + 1);
 
     for (guint field = first; field < table->fields->len; field++)
-        if (spans_match(name, g_array_index(table->fields, Span, field)))
+        if (match(name, g_array_index(table->fields, Span, field)))
             return true;
     return false;
+}
+
+/* city1,city2 or exam_a,exam_b; but not over city3, where they are vertices like the rest. */
+static bool are_twin_headings(const FieldTable *table, int index, Span one, Span other)
+{
+    if (span_length(one) < SHORTEST_TWIN || span_length(other) != span_length(one))
+        return false;
+
+    const Span stem = {one.start, one.end - 1};
+
+    return strchr("1aA", *stem.end) && other.end[-1] == *stem.end + 1 && starts_with(stem, other) &&
+           index + 1 < table->row_count && !occurs_below(table, index, stem, starts_with);
 }
 
 /* A flow network has a vertex called source, but then it occurs again. */
@@ -57,13 +69,20 @@ static bool is_header(const FieldTable *table, int index, Layout *layout)
     for (int column = row.count; column-- > 0;) {
         const Span field = row.fields[column];
 
-        if (is_among(field, from_words) || is_numbered_heading(field, "1aA"))
+        if (is_among(field, from_words))
             from = column;
-        else if (is_among(field, to_words) || is_numbered_heading(field, "2bB"))
+        else if (is_among(field, to_words))
             to = column;
     }
-    if (from < 0 || to < 0 || occurs_below(table, index, row.fields[from]) ||
-        occurs_below(table, index, row.fields[to]))
+    for (int column = 1; column < MIN(row.count, MAX_COLUMNS) && MIN(from, to) < 0; column++) {
+        if (is_among(row.fields[column], neighbour_words) ||
+            are_twin_headings(table, index, row.fields[column - 1], row.fields[column])) {
+            from = column - 1;
+            to = column;
+        }
+    }
+    if (from < 0 || to < 0 || occurs_below(table, index, row.fields[from], spans_match) ||
+        occurs_below(table, index, row.fields[to], spans_match))
         return false;
     /* u v is a header only as the first row, and over something. */
     if (span_length(row.fields[from]) == 1 && (index > 0 || table->row_count == 1))
@@ -91,7 +110,7 @@ static gint64 highest_number(const FieldTable *table, int first_row, bool *has_z
 }
 
 /* Looks for "VERTICES" or "VERTICES EDGES" over a list of numbers. */
-static bool find_count(const Source *source, const FieldTable *table, Layout *layout)
+static void find_count(const Source *source, const FieldTable *table, Layout *layout)
 {
     const FieldRow row = graph_row(table, layout->first_row);
     const FieldRow next = graph_row(table, MIN(layout->first_row + 1, table->row_count - 1));
@@ -101,17 +120,14 @@ static bool find_count(const Source *source, const FieldTable *table, Layout *la
     gint64 vertices, edges;
 
     if (highest < 0 || row.count > 2 || !span_to_number(row.fields[0], &vertices))
-        return true;
+        return;
     if (row.count == 2) {
         if (!span_to_number(row.fields[1], &edges) || edges != rows_below || rows_below == 0 ||
             highest > vertices - has_zero)
-            return true;
-        if (edges < vertices)
-            return source_refuse(source, row.fields[0].start,
-                                 "this could be an edge, or the numbers of vertices and edges: "
-                                 "put 'source target' above it, or delete its second number");
+            return;
         source_warn(source, row.fields[0].start,
-                    "read as the numbers of vertices and edges, not as an edge");
+                    "read as the numbers of vertices and edges; if it is an edge, put "
+                    "'source target' above it");
     }
     layout->count = row.fields[0];
     layout->first_row++;
@@ -119,7 +135,6 @@ static bool find_count(const Source *source, const FieldTable *table, Layout *la
     if (row.count == 1 && rows_below > 0 && next.count == 1 &&
         span_to_number(next.fields[0], &edges) && edges == rows_below - 1)
         layout->first_row++;
-    return true;
 }
 
 /* How many rows of words stand over a list that is otherwise in numbers. */
@@ -145,29 +160,32 @@ static int count_titles(const FieldTable *table)
 static void warn_of_first_row(const Source *source, const FieldTable *table)
 {
     const FieldRow row = graph_row(table, 0);
+    bool has_word = false;
 
-    for (int column = 0; column < MIN(row.count, 2); column++)
-        if (span_length(row.fields[column]) <= 2 || graph_is_number(row.fields[column], NULL) ||
-            occurs_below(table, 0, row.fields[column]))
+    for (int column = 0; column < MIN(row.count, 2); column++) {
+        if (occurs_below(table, 0, row.fields[column], spans_match))
             return;
-    if (table->row_count > 1)
+        has_word |=
+            span_length(row.fields[column]) > 2 && !graph_is_number(row.fields[column], NULL);
+    }
+    if (has_word && table->row_count > 1)
         source_warn(source, row.fields[0].start,
                     "this line is read as %s; if it is a title or a header, start it with #",
                     row.count == 1 ? "a vertex" : "an edge");
 }
 
-static bool find_layout(const Source *source, const FieldTable *table, Layout *layout)
+static void find_layout(const Source *source, const FieldTable *table, Layout *layout)
 {
     for (int index = 0; index < MIN(table->row_count, MAX_TITLE_ROWS); index++)
         if (is_header(table, index, layout))
-            return true;
+            return;
     *layout = (Layout){count_titles(table), .from = 0, .to = 1};
     if (layout->first_row > 0)
         source_warn(source, graph_row(table, layout->first_row - 1).fields[0].start,
                     "read as a title or a header, since the vertices below are numbers");
     else
         warn_of_first_row(source, table);
-    return find_count(source, table, layout);
+    find_count(source, table, layout);
 }
 
 /* With a count, the vertices are 1 to n, or 0 to n - 1 if 0 occurs. */
@@ -193,7 +211,8 @@ static bool check_bare_row(const Source *source, const FieldTable *table, FieldR
 
     if (span_length(first) > 0 && first.end[-1] == ':')
         return source_refuse(source, first.start,
-                             "adjacency lists are not read: give one edge to a line");
+                             "give one edge to a line, or make every line an adjacency list "
+                             "without weights, as in a: b c");
     if (row.count == 1)
         return !table->has_separators || span_count(first, " \t,;") == 0 ||
                first.start[-(first.start > source->text)] == '"' || strchr(",;", *first.end) ||
@@ -238,8 +257,8 @@ bool graph_read_edge_list(GraphBuilder *builder, const FieldTable *table)
     Layout layout;
     int width = 0;
 
-    if (!find_layout(&builder->source, table, &layout) ||
-        (layout.count.start && !add_counted(builder, table, &layout)))
+    find_layout(&builder->source, table, &layout);
+    if (layout.count.start && !add_counted(builder, table, &layout))
         return false;
     for (int index = layout.first_row; index < table->row_count; index++) {
         const FieldRow row = graph_row(table, index);

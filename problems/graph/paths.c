@@ -43,7 +43,7 @@ static bool read_path(GraphBuilder *builder, Span path)
     for (Span name = {0}; line_next_word(path, "-", &name); previous = vertex) {
         if (*name.start == '>')
             return source_refuse(&builder->source, name.start,
-                                 "edges have no direction: write a-b");
+                                 "write a-b here, or give each arrow a line of its own");
         if (!graph_add_vertex(builder, name.start, span_trim(name, " \t"), &vertex) ||
             (previous >= 0 && !graph_add_edge(builder, name.start, previous, vertex)))
             return false;

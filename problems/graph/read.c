@@ -12,6 +12,8 @@ static bool read_file(GraphBuilder *builder)
         return graph_read_dot(builder);
     if (graph_is_dimacs(&builder->source))
         return graph_read_dimacs(builder);
+    if (graph_is_lists(&builder->source))
+        return graph_read_lists(builder);
     if (!graph_split_table(&builder->source, &table))
         return false;
     if (graph_find_matrix(&table, &layout))

@@ -25,12 +25,14 @@ bool graph_add_edge(GraphBuilder *builder, const char *at, int from, int to);
 void graph_warn_of_directions(const GraphBuilder *builder, const char *at);
 const Graph *graph_finish(GraphBuilder *builder);
 
-/* ---- dimacs.c and dot.c ---- */
+/* ---- dimacs.c, dot.c and lists.c ---- */
 
 bool graph_is_dimacs(const Source *source);
 bool graph_read_dimacs(GraphBuilder *builder);
 bool graph_is_dot(const Source *source);
 bool graph_read_dot(GraphBuilder *builder);
+bool graph_is_lists(const Source *source);
+bool graph_read_lists(GraphBuilder *builder);
 
 /* ---- table.c: all the other formats are rows of fields. ---- */
 

@@ -4,7 +4,9 @@
 enum { MAX_FIELDS = 16000000, LONGEST_NUMBER = 40 };
 
 /* Lists copied from a program, such as [[0, 1], [1, 0]], bring these. */
-#define BRACKETS "[]()"
+#define OPENERS "[({"
+#define CLOSERS "])}"
+#define BRACKETS OPENERS CLOSERS
 
 static bool is_skipped(Span line)
 {
@@ -51,26 +53,16 @@ static bool is_connector(Span word)
     return span_is(word, "-") || span_is(word, "--") || span_is(word, "–");
 }
 
-/* A name may end in a bracket of its own, as "Congo (DRC)" does. */
-static Span without_brackets(Span line)
-{
-    const Span bare = span_trim(line, " \t");
-
-    return strchr("[(", *bare.start) ? span_trim(bare, " \t," BRACKETS) : line;
-}
-
 static bool add_row(const Source *source, Span line, const char *separator, FieldTable *table)
 {
     const guint start = table->fields->len;
-    const char *remark = g_strstr_len(line.start, span_length(line), " # ");
 
-    line = without_brackets((Span){line.start, remark ? remark : line.end});
     if (!separator || (*separator == '\t' && !is_split_by(line, separator))) {
         separator = " \t";
         line = span_trim(line, " \t,;");
     }
     for (Span field = {0}; line_next_field(line, separator, &field);) {
-        const Span content = field_content(field);
+        const Span content = without_quotes(field_content(field));
 
         if (*separator == ' ' && (span_length(content) == 0 || is_connector(content)))
             continue;
@@ -91,6 +83,28 @@ static bool add_row(const Source *source, Span line, const char *separator, Fiel
     return true;
 }
 
+/* A line is one row, unless it starts with a bracket: "[(1, 2), (2, 3)]" is two. A bracket further
+ * on is part of a name, as in "Congo (DRC)". */
+static bool add_line(const Source *source, Span line, const char *separator, FieldTable *table)
+{
+    const char *remark = g_strstr_len(line.start, span_length(line), " # ");
+
+    line = without_assignment((Span){line.start, remark ? remark : line.end});
+    if (strspn(line.start + strspn(line.start, " \t"), OPENERS) == 0)
+        return add_row(source, line, separator, table);
+    for (Span row = {0}; line_next_word(line, BRACKETS, &row);) {
+        if (span_only(row, " \t,;"))
+            continue;
+        if (!strchr(OPENERS, row.start[-1]) || strspn(row.end, OPENERS) > 0)
+            return source_refuse(source, row.start,
+                                 "expected edges such as (a, b); if a name starts with a bracket, "
+                                 "put it in quotes");
+        if (!add_row(source, span_trim(row, " \t,;"), separator, table))
+            return false;
+    }
+    return true;
+}
+
 bool graph_split_table(const Source *source, FieldTable *table)
 {
     const char *separator = find_separator(source);
@@ -100,7 +114,7 @@ bool graph_split_table(const Source *source, FieldTable *table)
     table->has_separators = separator != NULL;
     g_array_append_val(table->starts, table->fields->len);
     for (Span line = {0}; source_next_line(source, &line);)
-        if (!is_skipped(line) && !add_row(source, line, separator, table))
+        if (!is_skipped(line) && !add_line(source, line, separator, table))
             return false;
     return table->row_count > 0 || source_refuse(source, source->text, "the file holds no graph");
 }

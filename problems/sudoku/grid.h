@@ -7,6 +7,7 @@
 enum { SUDOKU_MAX_SIZE = 25, SUDOKU_MAX_CELLS = SUDOKU_MAX_SIZE * SUDOKU_MAX_SIZE };
 
 #define SUDOKU_BLANKS "._*"
+#define SUDOKU_RARE_BLANKS "-xX?"
 #define SUDOKU_SIZES "4, 6, 9, 12, 16 or 25"
 
 typedef struct {
@@ -40,7 +41,12 @@ typedef enum {
     LINE_REFUSED,
 } LineKind;
 
+/* Is the line a row or a puzzle, and nothing else? */
+bool sudoku_split_cells(Span line, Cells *cells);
 LineKind sudoku_read_line(const Source *source, Span line, Cells *cells);
+
+/* Turns the blanks - x and ? into dots, in a copy of the text. */
+void sudoku_replace_rare_blanks(Source *source);
 
 /* Makes the grid from all the cells of one puzzle. `warns` is cleared once a warning is given. */
 bool sudoku_interpret(const Source *source, const Cells *cells, bool *warns, Grid *grid);

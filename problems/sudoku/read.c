@@ -165,7 +165,8 @@ static bool is_cells(const char *word)
     const int length = span_length(all);
 
     return !strchr(word, '/') && length >= SMALLEST_PUZZLE - 4 &&
-           (length >= 144 || 4 * span_count(all, DIGITS SUDOKU_BLANKS ",; |\n") >= 3 * length) &&
+           (length >= 144 ||
+            4 * span_count(all, DIGITS SUDOKU_BLANKS SUDOKU_RARE_BLANKS ",; |\n") >= 3 * length) &&
            !names_a_file(word);
 }
 
@@ -179,6 +180,7 @@ bool sudoku_read(BtModel *model, const char *word, Grid *grid)
     if (is_cells(word) ? !source_from_text(source, model, "grid", word)
                        : !source_from_file(source, model, word))
         return false;
+    sudoku_replace_rare_blanks(source);
     for (Span line = {0}; source_next_line(source, &line);)
         if (!read_line(&reader, line))
             return false;

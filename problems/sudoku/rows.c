@@ -208,6 +208,11 @@ static bool split_line(Span line, Cells *cells)
     return split_fields(line, cells) || split_words(line, cells);
 }
 
+bool sudoku_split_cells(Span line, Cells *cells)
+{
+    return split_line(line, cells) && are_well_formed(cells);
+}
+
 /* Is the line nearly all digits and blanks, and too long to be the size or number of a puzzle? */
 static bool resembles_cells(Span line)
 {
@@ -227,11 +232,11 @@ static bool resembles_cells(Span line)
 LineKind sudoku_read_line(const Source *source, Span line, Cells *cells)
 {
     const char *remark = memchr(line.start, '#', span_length(line));
-    const Span before = {line.start, remark ? remark : line.end};
+    const Span before = without_assignment((Span){line.start, remark ? remark : line.end});
 
     if (line_is_comment(line) || is_rule(line) || span_only(line, TRIMMINGS))
         return LINE_IGNORED;
-    if (split_line(before, cells) && are_well_formed(cells))
+    if (sudoku_split_cells(before, cells))
         return LINE_CELLS;
     if (span_only(line, GAPS) || span_only(line, "* ") || span_only(line, "_ "))
         return LINE_IGNORED;

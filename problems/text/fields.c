@@ -38,6 +38,25 @@ Span field_content(Span field)
     return field;
 }
 
+Span without_quotes(Span name)
+{
+    const bool is_quoted = span_length(name) >= 2 && *name.start == '\'' && name.end[-1] == '\'';
+
+    return is_quoted ? (Span){name.start + 1, name.end - 1} : field_content(name);
+}
+
+Span without_assignment(Span line)
+{
+    const char *equals = memchr(line.start, '=', span_length(line));
+
+    if (!equals || span_count((Span){line.start, equals}, ",;[({") > 0)
+        return line;
+
+    const Span value = span_trim((Span){equals + 1, line.end}, " ");
+
+    return span_length(value) > 0 && strchr("[({", *value.start) ? value : line;
+}
+
 bool line_is_comment(Span line)
 {
     line = span_trim(line, " \t");

@@ -45,6 +45,17 @@ Test(graph_formats, every_spelling_gives_the_same_graph)
         "Roads of 2020;;\n;;\nkm;from;to\n1,5;a;b\n2;\"b\";\"c\"\n;d;",
         "node1\tnode2\na\tb\nb c\nd",
         "a b {}\nb c {'weight': 3}\nd",
+        "a: b\nb: a c # two\nc: b\nd:",
+        "# lists\na:b\nb:a,c\nc : [b]\nd: []\n",
+        "graph = {'a': ['b'], 'b': {'a', 'c'}, 'c': ('b',), 'd': []}",
+        "{\n  \"a\": [\n    \"b\"\n  ],\n  \"b\": [\"c\"],\n  \"c\": [],\n  \"d\": []\n}\n",
+        "edges = [('a', 'b'), ('b', 'c'), ('d')]",
+        "{a, b}\n{b, c}\nd",
+        "Course1,Course2\na,b\nb,c\nd",
+        "id;exam_a;exam_b\n1;a;b\n2;b;c\n3;d;",
+        "Region,Neighbour\na,b\nb,c\nd",
+        "from,to,leaves\na,b,9:30\nb,c,10:15\nd,,",
+        "a b # to: b\nb c # to: c\nd",
         ",a,b,c,d\na,0,1,0,0\nb,1,0,1,0\nc,0,1,0,0\nd,0,0,0,0",
         "  a b c d\na 0 1 0 0\nb 1 0 1 0\nc 0 1 0 0\nd 0 0 0 0",
         "a,b,c,d\n0,7,0,0\n7,0,2.5,0\n0,2.5,0,0\n0,0,0,0",
@@ -61,6 +72,8 @@ Test(graph_formats, every_spelling_gives_the_same_graph)
         "0100\n1010\n0100\n0000",
         "[[0, 1, 0, 0],\n [1, 0, 1, 0],\n [0, 1, 0, 0],\n [0, 0, 0, 0]]",
         ",1,2,3,4\n1,0,1,0,0\n2,1,0,1,0\n3,0,1,0,0\n4,0,0,0,0",
+        "[[0, 1, 0, 0], [1, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0]]",
+        "1:2\n2:1,3\n3:2\n4:",
         "graph { 4; 3 -- 2 -- 1 }",
     };
 
@@ -80,9 +93,13 @@ Test(graph_formats, look_alikes_are_told_apart)
     assert_reads("0 1\n1 2", "v0 v1 v2: v0-v1 v1-v2", NULL);
     assert_reads("3\n0 1", "v0 v1 v2: v0-v1", NULL);
     assert_reads("Ann 1\nBob 1\n3 1", "Ann 1 Bob 3: Ann-1 1-Bob 1-3", NULL);
+    assert_reads("node1 node2\nnode3 node1", "node1 node2 node3: node1-node2 node1-node3", NULL);
+    assert_reads("9:30,art\n10:30,art", "9:30 art 10:30: 9:30-art art-10:30", NULL);
+    assert_reads("New York: Salt Lake", "New York Salt Lake: New York-Salt Lake", NULL);
+    assert_reads("Congo (DRC),Chad", "Congo (DRC) Chad: Congo (DRC)-Chad", NULL);
     assert_reads("10 2", "v2 v10: v2-v10", NULL);
     assert_reads("A-1,New York\nA-1,\"B, C\"", "A-1 New York B, C: A-1-New York A-1-B, C", NULL);
-    assert_reads("caf\u00e9 a\ncafe\u0301 b", "caf\u00e9 a b: caf\u00e9-a caf\u00e9-b", NULL);
+    assert_reads("caf\u00e9 a\ncafe\u0301 a", "caf\u00e9 a: caf\u00e9-a", NULL);
 }
 
 Test(graph_formats, what_is_ignored_or_guessed_gets_a_warning)
@@ -91,9 +108,14 @@ Test(graph_formats, what_is_ignored_or_guessed_gets_a_warning)
     assert_reads("p edge 4 3\ne 1 2\ne 4 4\ne 2 3", NUMBERED, "in:3:1: the self-loop at 4");
     assert_reads("digraph { a -> b -> c; d }", NAMED, "directions are ignored");
     assert_reads("0 1 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0", NUMBERED, "directions are ignored");
-    assert_reads("town1,town2\n1,2\n2,3\n4", NUMBERED, "read as a title or a header");
+    assert_reads("here,there\n1,2\n2,3\n4", NUMBERED, "read as a title or a header");
     assert_reads("left,right\na,b", "left right a b: left-right a-b", "is read as an edge");
     assert_reads("3 3\n1 2\n2 3\n1 3", "v1 v2 v3: v1-v2 v1-v3 v2-v3", "numbers of vertices and");
+    assert_reads("4 2\n1 2\n2 3", NUMBERED, "numbers of vertices and");
+    assert_reads("a -> b\nb->c, a\nc ->\nd ->", NAMED, "directions are ignored");
+    assert_reads("My graph\na b", "My graph a b: My-graph a-b", "is read as an edge");
+    assert_reads("node1 node2\nnode3 node4", "node1 node2 node3 node4: node1-node2 node3-node4",
+                 "is read as an edge");
     assert_reads("Graph 1\n1 2\n2 3\n4", NUMBERED, "read as a title or a header");
     assert_reads("a\nb", "a b:", "no line of this list is an edge");
     assert_reads("a b\na. b", "a b a.: a-b b-a.", "'a' and 'a.' are taken as two different");
@@ -112,10 +134,16 @@ Test(graph_formats, each_mistake_is_named)
         {"e 1 2\ne 2 3", "in:1:1: expected the header"},
         {"p edge 3 1\np edge 3 1", "in:2:1: expected an edge"},
         {"p cnf 3 1\n1 2 0", "expected 'p edge VERTICES EDGES'"},
-        {"4 3\n1 2\n2 3\n3 4", "could be an edge, or the numbers of vertices and edges"},
         {"3\n1 2\n2 4", "those below run from 1 to 4"},
         {"a b c\nb c", "in:1:5: expected two vertices to a line"},
-        {"a: b\nb: c", "adjacency lists are not read"},
+        {"a: b\nb: c\nc a", "in:3:1: expected a vertex and its neighbours"},
+        {"a: (b, 3), (c, 4)\nb: (c, 1)", "in:1:12: expected a vertex and its neighbours"},
+        {"a: (b, 3)\nb: (c, 1)", "without weights"},
+        {"a: b(3) c(4)", "in:1:4: expected a vertex, not 'b(3)'"},
+        {"{'a': {'b': 3}, 'b': {'a': 3}}", "in:1:"},
+        {"a -> b 5", "in:1:6: after an arrow, put commas"},
+        {"0 -> 1 -> 4", "in:1:"},
+        {"(1, 2) 5", "in:1:7: expected edges such as (a, b)"},
         {"a,b\nb c\nc,d", "in:2:1: this line lacks the separator"},
         {"a,\"b\nb,c", "a quotation mark is not closed"},
         {"a-b,c-", "'c-' lacks a vertex"},
@@ -157,6 +185,8 @@ static const Spelling spellings[] = {
     {"%d\r\n", "", "%d %d \r\n", ""},
     {"source;target\n", "%d;\n", "\"%d\";%d\n", ";\n"},
     {"", "%d,", "%d-%d,", "1-2"},
+    {"", "%d:\n", "%d: %d\n", ""},
+    {"g = {", "%d: [], ", "%d: [%d], ", "}"},
     {"graph {\n", "%d;", "%d -- %d\n", "}"},
     {"%d\n", " ", NULL, ""},
     {"", ",", NULL, "\n\n"},

@@ -162,6 +162,13 @@ Test(sudoku, every_layout_gives_the_same_clues)
         "Puzzle 12\n# easy\n4\n12__\n\n____\n___3\n_4__",
         "+--+--+\n|12|**|\n|**|**|\n+--+--+\n|**|*3|\n|*4|**|\n+--+--+",
         "┌────┬────┐\n│1 2 │. . │\n│. . │. . │\n├────┼────┤\n│. . │. 3 │\n│. 4 │. . │\n",
+        "12---------3-4--",
+        "4x4\n12xx\nxxxx\nxxx3\nx4xx",
+        "Why?\n1,2,?,?\n?,?,?,?\n?,?,?,3\n?,4,?,?",
+        "1 2 | - -\n- - | - -\n----+----\n- - | - 3\n- 4 | - -",
+        "1-50\n1200\n0000\n----\n0003\n0400\n",
+        "grid = [[1, 2, 0, 0],\n [0, 0, 0, 0],\n [0, 0, 0, 3],\n [0, 4, 0, 0]]",
+        "[[1, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 3], [0, 4, 0, 0]]",
         "1,2,,\n,,,\n,,,3\n,4,,\n",
         "1.0,2.0,,\n,,,\n,,,3.0\n,4.0,,\n",
         "Monday report\nPuzzle 000001\nDecode Ladder\nBacked Failed\n12.........3.4..",
@@ -180,6 +187,18 @@ Test(sudoku, every_layout_gives_the_same_clues)
     assert_reads("1...............\n2...............\n", "1...............\n2...............");
     assert_reads("1,,,\n,2,,\n,,3,\n,,,4\n,,,\n4,,,\n,3,,\n,,2,\n,,,1\n",
                  "1....2....3....4\n4....3....2....1");
+}
+
+Test(sudoku, a_row_of_dashes_among_dashed_blanks_gets_a_warning)
+{
+    assert_contains(warnings_of(model_from("sudoku in", "12--\n----\n---3\n-4--")),
+                    "in:2:1: these dashes are read as blank cells");
+    assert_text_refused("sudoku", "12--\n--1-\n----\n---3\n-4--", "there are 5");
+}
+
+Test(sudoku, x_is_a_value_of_the_largest_grid)
+{
+    assert_reads(repeated("AX", "0", 623, ""), repeated("AX", ".", 623, ""));
 }
 
 Test(sudoku, the_answer_is_in_the_alphabet_of_the_puzzle)
@@ -226,7 +245,7 @@ Test(sudoku, damage_is_refused_and_never_skipped)
 
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++)
         assert_text_refused("sudoku", cases[index][0], cases[index][1]);
-    assert_text_refused("sudoku", repeated(PUZZLE "\n", "12x", 27, ""), "in:2:");
+    assert_text_refused("sudoku", repeated(PUZZLE "\n", "12y", 27, ""), "in:2:");
     assert_text_refused("sudoku", repeated("", "1,", 100000, "1"), "found 100001 cells");
     assert_text_refused("sudoku", repeated("A,10", ",.", 254, ""), "both letters and numbers");
 }
@@ -235,7 +254,7 @@ static void write_random_grid(GRand *dice, int size, GString *text, GString *clu
 {
     const char *gap =
         BT_WORDS(" ", ",", ";", "\t", ", ", "")[g_rand_int_range(dice, 0, 6 - (size > 9))];
-    const char blank = ".0_*"[g_rand_int_range(dice, 0, 4)];
+    const char blank = ".0_*-?"[g_rand_int_range(dice, 0, 6)];
     const bool is_one_line = size > 4 && g_rand_boolean(dice);
 
     for (int cell = 0; cell < size * size; cell++) {
