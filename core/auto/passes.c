@@ -129,20 +129,39 @@ static void count_all(Run *run, Plan plan)
     run_in_parts(run, &plan);
 }
 
-/* Proves the best score first, so that ties need not be kept until then. False if that is all. */
-static bool find_optimum(Run *run, Plan *plan)
+static void answer(Run *run, Plan plan)
 {
-    Plan first = *plan;
+    if (plan.wanted > 0)
+        find_some(run, plan);
+    else if (plan.lists)
+        list_all(run, plan);
+    else
+        count_all(run, plan);
+}
+
+/* Proves the best score first, so that ties need not be kept until then. */
+static void optimise(Run *run, Plan plan)
+{
+    Plan first = plan;
 
     first.wanted = 1;
     first = to_find_some(run, first);
     run_once(run, &first);
-    if (plan->wanted == 1 || run_is_stopped(run) || run->total.solutions == 0)
-        return false;
+    if (plan.wanted == 1 || run_is_stopped(run) || run->total.solutions == 0)
+        return;
+
+    const gint64 score = run->total.score;
+    g_autoptr(GArray) optimum = g_steal_pointer(&run->total.kept);
     forget_solutions(run);
-    plan->knows_optimum = true;
-    plan->keeps = false;
-    return true;
+    plan.knows_optimum = true;
+    plan.keeps = false;
+    answer(run, plan);
+    /* A limit may come before the optimum has been found a second time. */
+    if (run->total.solutions == 0) {
+        forget_solutions(run);
+        tally_add(run, &run->total, 1, score);
+        run->total.kept = g_steal_pointer(&optimum);
+    }
 }
 
 static void make_passes(Run *run, Plan plan)
@@ -155,15 +174,10 @@ static void make_passes(Run *run, Plan plan)
         run_once(run, &plan);
         return;
     }
-    if (run->model->info.goal != BT_NO_OBJECTIVE && run->options.shard_count == 0 &&
-        !find_optimum(run, &plan))
-        return;
-    if (plan.wanted > 0)
-        find_some(run, plan);
-    else if (plan.lists)
-        list_all(run, plan);
+    if (run->model->info.goal != BT_NO_OBJECTIVE && run->options.shard_count == 0)
+        optimise(run, plan);
     else
-        count_all(run, plan);
+        answer(run, plan);
 }
 
 void run_auto(Run *run, Plan plan)

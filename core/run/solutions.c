@@ -117,7 +117,7 @@ static BtCount multiplicity(const BtSearch *search)
     if (!search->plan->one_new_value || search->plan->wanted > 0)
         return ways;
     /* The values in use could be renamed to any others. */
-    for (int value = network->lowest; value <= this_frame(search)->highest_used; value++)
+    for (gint64 value = network->lowest; value <= this_frame(search)->highest_used; value++)
         if (__builtin_mul_overflow(ways, network->highest - value + 1, &ways))
             return 0;
     return ways;

@@ -69,15 +69,18 @@ static Choice *list_choices(const Network *network)
 static Choice *image_table(const Network *network, const Choice *choices, GHashTable *by_look,
                            int move)
 {
+    /* Under a prefix test, the network leaves out the other values of a given. */
+    const bool lacks_choices =
+        network->model->info.has_prefix_test && g_hash_table_size(network->model->givens) > 0;
     g_autofree Choice *table = g_new0(Choice, choice_count(network) + 1);
 
     for (size_t i = 0; i < choice_count(network); i++) {
         g_autoptr(GBytes) look = appearance(network->model, choices[i], move);
         const Choice *image = g_hash_table_lookup(by_look, look);
 
-        if (!image)
+        if (!image && !lacks_choices)
             return NULL;
-        table[i] = *image;
+        table[i] = image ? *image : (Choice){BT_NO_VARIABLE, BT_UNSET};
     }
     return g_steal_pointer(&table);
 }
@@ -143,7 +146,8 @@ static int *reflect(BtSearch *search, const Choice *table, int slot)
         if (values[var] != BT_UNSET) {
             const Choice choice = table[choice_index(search->network, var, values[var])];
 
-            image[choice.variable] = choice.value;
+            if (choice.variable != BT_NO_VARIABLE)
+                image[choice.variable] = choice.value;
         }
     }
     spend(search, count);

@@ -63,6 +63,68 @@ Test(run, every_strategy_stops_at_a_time_limit_or_the_flag)
     }
 }
 
+Test(run, a_higher_limit_never_loses_the_best_solution_so_far)
+{
+    const BtModel *model = model_of("knapsack 4,9,2,7,7,1 3,6,2,4,5,1 10");
+    gint64 best = -1;
+
+    for (guint64 limit = 1; limit < 100; limit++) {
+        const BtResult *result = run_with(model, BT_OPTIONS(.node_limit = limit));
+        const gint64 found = result->count > 0 ? result->objective : -1;
+
+        cr_assert_geq(found, best, "at %d nodes", (int)limit);
+        cr_assert_eq(found >= 0, *solutions_with(model, BT_OPTIONS(.node_limit = limit)) != '\0');
+        best = found;
+    }
+    cr_expect_eq(best, 16); /* the second and the fourth item */
+}
+
+static bool promising(G_GNUC_UNUSED const BtView *view, G_GNUC_UNUSED int k)
+{
+    return true;
+}
+
+static void build_rooks_round_a_given(BtModel *model)
+{
+    bt_add_positions(model, "x", 3, 3);
+    bt_give(model, 1, 1);
+    bt_require_different(model, NULL, 3, NULL);
+    bt_require_prefix(model, promising, NULL);
+    bt_board(model, 3, 3, BT_PLAIN);
+    bt_board_mark_rows(model, BT_MARK_ROOK);
+    bt_promise_board_symmetry(model, BT_TURNS_AND_FLIPS);
+}
+
+static void build_highest_values(BtModel *model)
+{
+    bt_add_numbers(model, "x", 2, INT_MAX - 1, INT_MAX);
+    bt_require_different(model, NULL, 2, NULL);
+    bt_promise_interchangeable_values(model);
+}
+
+static const BtModel *built_by(void (*build)(BtModel *))
+{
+    BtProblem *problem = until_test_ends(g_new(BtProblem, 1), g_free);
+
+    *problem = (BtProblem){BT_INTERFACE_VERSION, "corner", .build = build};
+    return until_test_ends(bt_model_new(problem, NULL, 1, NULL), (GDestroyNotify)bt_model_unref);
+}
+
+Test(run, symmetry_works_with_a_given_and_a_prefix_test)
+{
+    const BtModel *model = built_by(build_rooks_round_a_given);
+
+    cr_expect_str_eq(solutions_with(model, BT_OPTIONS(.strategy = "bt+sym")), "1 2 3\n3 2 1\n");
+    cr_expect(run_with(model, BT_OPTIONS(.unique = true))->count == 1);
+}
+
+Test(run, values_may_reach_the_top_of_an_int)
+{
+    for (const BtStrategy *const *strategy = bt_strategies(); *strategy; strategy++)
+        if (!((*strategy)->traits & BT_LOCAL_SEARCH))
+            cr_expect(count_with(built_by(build_highest_values), (*strategy)->name)->count == 2);
+}
+
 Test(run, a_caller_built_with_fewer_options_gets_the_defaults_for_the_rest)
 {
     const BtOptions older = {
