@@ -18,6 +18,72 @@ static bool too_few(const BtView *view, G_GNUC_UNUSED const int *scope, G_GNUC_U
     return bt_reject(view, "a circuit needs at least three vertices");
 }
 
+/* The state says which vertices are visited. It counts, since a value is set before it is tested.
+ */
+static void arrive(G_GNUC_UNUSED const BtView *view, void *visits, G_GNUC_UNUSED int step,
+                   int vertex)
+{
+    ((int *)visits)[vertex]++;
+}
+
+static void leave(G_GNUC_UNUSED const BtView *view, void *visits, G_GNUC_UNUSED int step,
+                  int vertex)
+{
+    ((int *)visits)[vertex]--;
+}
+
+/* Warnsdorff's rule: go first where there are fewest ways on. The neighbours of the first vertex
+ * are also the ways home, so they are saved for later. */
+static int fewest_ways_on(const BtView *view, G_GNUC_UNUSED int step, int vertex)
+{
+    const Graph *graph = bt_data(view);
+    const int *visits = bt_state(view);
+    int ways = 0;
+
+    for (int index = graph->starts[vertex]; index < graph->starts[vertex + 1]; index++)
+        ways += visits[graph->neighbours[index]] == 0 || graph->neighbours[index] == 0;
+    return ways;
+}
+
+/* A search takes very long to learn that a vertex is out of reach, or has no way out. */
+static bool is_hopeless(const Graph *graph)
+{
+    g_autofree int *queue = g_new0(int, graph->vertex_count);
+    g_autofree bool *is_reached = g_new0(bool, graph->vertex_count);
+    int reached = 1;
+
+    is_reached[0] = true;
+    for (int next = 0; next < reached; next++) {
+        const int vertex = queue[next];
+
+        if (graph_degree(graph, vertex) < 2)
+            return true;
+        for (int index = graph->starts[vertex]; index < graph->starts[vertex + 1]; index++) {
+            const int neighbour = graph->neighbours[index];
+
+            if (!is_reached[neighbour])
+                queue[reached++] = neighbour;
+            is_reached[neighbour] = true;
+        }
+    }
+    return reached < graph->vertex_count;
+}
+
+static bool no_circuits(G_GNUC_UNUSED BtJob *job, G_GNUC_UNUSED const void *data)
+{
+    return true;
+}
+
+static void help_auto(BtModel *model, const Graph *graph)
+{
+    bt_keep_state(model, graph->vertex_count * sizeof(int), arrive, leave, NULL);
+    bt_prefer_values(model, fewest_ways_on, graph);
+    if (is_hopeless(graph)) {
+        bt_tuned_solver(model, no_circuits, NULL);
+        bt_tuned_counter(model, no_circuits, NULL);
+    }
+}
+
 static void build(BtModel *model)
 {
     const Graph *graph = graph_read(model, bt_text(model, "graph"));
@@ -46,6 +112,7 @@ static void build(BtModel *model)
 
     bt_promise_permutation(model);
     bt_board_graph(model, BT_GRAPH_CIRCUIT, graph->edges, graph->edge_count);
+    help_auto(model, graph);
 }
 
 BT_PROBLEM(.name = "hamiltonian", .summary = "Visit every vertex of a graph once, and return",

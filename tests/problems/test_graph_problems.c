@@ -90,6 +90,40 @@ Test(hamiltonian, the_petersen_graph_has_no_circuit)
     cr_assert_eq(count_with(model, "auto")->count, 0);
 }
 
+/* Two corners of the cube are joined if their numbers differ in one bit. */
+static const char *cube_of_128_corners(const char *more)
+{
+    GString *text = g_string_new(more);
+
+    for (int corner = 0; corner < 128; corner++)
+        for (int bit = 1; bit < 128; bit *= 2)
+            g_string_append_printf(text, "%d %d\n", corner, corner ^ bit);
+    return until_test_ends(g_string_free(text, FALSE), g_free);
+}
+
+Test(hamiltonian, auto_finds_a_gray_code_of_7_bits_in_few_nodes)
+{
+    const BtModel *model = model_from("hamiltonian in", cube_of_128_corners(""));
+
+    cr_assert_eq(run_with(model, BT_OPTIONS(.solutions = 1, .node_limit = 10000))->count, 1);
+}
+
+Test(hamiltonian, auto_sees_at_once_that_a_vertex_cannot_be_passed_through)
+{
+    static const char *const extras[] = {"200\n", "5 200\n", "200 201\n201 202\n202 200\n"};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(extras); index++) {
+        const BtModel *model = model_from("hamiltonian in", cube_of_128_corners(extras[index]));
+
+        for (guint64 wanted = 0; wanted <= 1; wanted++) {
+            const BtResult *result =
+                run_with(model, BT_OPTIONS(.solutions = wanted, .time_limit = 5));
+
+            cr_assert(result->status == BT_COMPLETE && result->count == 0);
+        }
+    }
+}
+
 Test(hamiltonian, one_edge_is_not_a_circuit)
 {
     assert_contains(count_with(model_of("hamiltonian a-b"), "bt")->root_reason, "three vertices");
