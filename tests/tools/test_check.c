@@ -156,3 +156,21 @@ Test(check, an_answer_that_cannot_be_read_is_bad_input)
         assert_refused(check(cases[i][0], cases[i][1]), cases[i][2]);
     assert_refused(shell("backtrack check queens 4"), "--solution");
 }
+
+Test(check, an_answer_without_quotes_is_told_so)
+{
+    assert_refused(shell("backtrack check queens 4 --solution 2 4 1 3"), "in quotes");
+    assert_refused(shell("backtrack check queens --solution 2 4 1 3"), "in quotes");
+    cr_assert_eq(shell("backtrack check queens --solution 2413 4").status, 0);
+}
+
+Test(check, a_long_check_obeys_the_time_limit)
+{
+    const Outcome outcome = shell("backtrack solve queens 200000 | "
+                                  "backtrack check queens 200000 --solution - --time-limit 0.1");
+
+    cr_assert_eq(outcome.status, 3);
+    cr_assert_str_empty(outcome.out);
+    assert_contains(outcome.err, "time limit");
+    cr_assert_eq(shell("backtrack check queens 4 --solution 2413 --time-limit 1e300").status, 0);
+}

@@ -6,7 +6,10 @@
 #include "cli/progress.h"
 #include "cli/request.h"
 #include "cli/signals.h"
+#include "cli/terminal.h"
 #include "text/grid.h"
+
+#include <stdlib.h>
 
 #define MOST_FAULTS_SHOWN 20
 #define MOST_VARIABLES_SHOWN 6
@@ -134,13 +137,43 @@ static void append_json_verdict(GString *json, const Checking *checking)
     g_string_append_printf(json, "\"violations\": [%s]}\n", checking->faults->str);
 }
 
+typedef struct {
+    GAsyncQueue *finished;
+    double seconds;
+} Watch;
+
+/* bt_check cannot be stopped, and a million queens make half a million million pairs. Nothing has
+ * been written while it runs, so the program can simply end. */
+static void *end_at_time_limit(void *data)
+{
+    const Watch *watch = data;
+
+    if (g_async_queue_timeout_pop(watch->finished, (guint64)(watch->seconds * G_USEC_PER_SEC)))
+        return NULL;
+    print_note("stopped at the time limit, before the whole answer was checked");
+    _Exit(EXIT_STOPPED);
+}
+
+static bool check_in_time(Checking *checking, double seconds, GError **error)
+{
+    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
+    Watch watch = {finished, MIN(seconds, G_MAXINT)};
+    GThread *watcher = seconds > 0 ? g_thread_new("limit", end_at_time_limit, &watch) : NULL;
+    const bool judged = bt_check(checking->model, checking->values, checking->base, note_fault,
+                                 checking, &checking->judgement, error);
+
+    g_async_queue_push(finished, &watch);
+    if (watcher)
+        g_thread_join(watcher);
+    return judged;
+}
+
 static ExitStatus judge(Request *request, Checking *checking, GError **error)
 {
     g_autoptr(BtResult) optimum = NULL;
     g_autoptr(GString) text = g_string_new(NULL);
 
-    if (!bt_check(checking->model, checking->values, checking->base, note_fault, checking,
-                  &checking->judgement, error))
+    if (!check_in_time(checking, request->options.time_limit, error))
         return EXIT_BAD_INPUT;
     if (checking->judgement.valid && bt_model_info(checking->model)->goal != BT_NO_OBJECTIVE) {
         checking->optimum = optimum = find_optimum(request, checking, error);
@@ -169,6 +202,23 @@ static char *answer_text(const Request *request, const char *typed, GError **err
     return NULL;
 }
 
+/* In --solution 2 4 1 3, the shell gives the flag only the 2, and the rest pass for parameters. */
+static bool lacks_quotes(char **argv)
+{
+    for (; argv[0] && argv[1] && argv[2]; argv++)
+        if (g_str_equal(argv[0], "--solution"))
+            return g_ascii_isdigit(argv[2][0]) && !strchr(argv[1], ' ');
+    return false;
+}
+
+static ExitStatus refuse_input(char **argv, GError **error)
+{
+    if (lacks_quotes(argv))
+        g_prefix_error(error,
+                       "put the whole answer in quotes, as in --solution \"2 4 1 3\"; as it is, ");
+    return EXIT_BAD_INPUT;
+}
+
 static ExitStatus run(int argc, char **argv, GError **error)
 {
     g_autofree char *typed = NULL;
@@ -183,12 +233,12 @@ static ExitStatus run(int argc, char **argv, GError **error)
     g_autoptr(BtModel) model = answer ? request_one_model(request, error) : NULL;
 
     if (!model)
-        return EXIT_BAD_INPUT;
+        return refuse_input(argv, error);
 
     int base = request->base_given ? request->base : GUESS_BASE;
     g_autofree int *values = read_answer(model, answer, &base, error);
     if (!values)
-        return EXIT_BAD_INPUT;
+        return refuse_input(argv, error);
 
     g_autoptr(GString) faults = g_string_new(NULL);
     return judge(request,
