@@ -36,10 +36,10 @@ static gint64 fractional_profit(const BtView *view)
     const Knapsack *sack = bt_data(view);
     gint64 bound = profit(view), room = sack->capacity - total_taken(view, sack->weights);
 
-    for (int i = 0; i < sack->count && room > 0; i++) {
+    for (int i = 0; i < sack->count && room >= 0; i++) {
         const int item = sack->by_worth[i];
 
-        if (bt_is_set(view, item))
+        if (bt_is_set(view, item) || sack->profits[item] <= 0)
             continue;
         if (sack->weights[item] > room)
             return bound + sack->profits[item] * room / sack->weights[item];
@@ -64,12 +64,18 @@ static void label_load(const BtView *view)
         bt_say(view, ", bound %lld", bound);
 }
 
+/* An item of no profit counts as having some weight, since 0 / 0 has no place in the order. */
+static gint64 weight_for_worth(const Knapsack *sack, int item)
+{
+    return sack->profits[item] > 0 ? sack->weights[item] : 1;
+}
+
 static int worthier_first(const void *a, const void *b, void *data)
 {
     const Knapsack *sack = data;
     const int i = *(const int *)a, j = *(const int *)b;
     const gint64 lead =
-        (gint64)sack->profits[j] * sack->weights[i] - (gint64)sack->profits[i] * sack->weights[j];
+        sack->profits[j] * weight_for_worth(sack, i) - sack->profits[i] * weight_for_worth(sack, j);
 
     return (lead > 0) - (lead < 0);
 }
@@ -104,12 +110,12 @@ static void build(BtModel *model)
 }
 
 BT_PROBLEM(.name = "knapsack", .summary = "Pack the most profitable items that fit",
-           .params = BT_PARAMS({"profits", BT_INTS, "40,30,50,10", .min = 0, .max = INT_MAX,
+           .params = BT_PARAMS({"profits", BT_INTS, "40,30,50,10", .min = -INT_MAX, .max = INT_MAX,
                                 .help = "each item's profit"},
-                               {"weights", BT_INTS, "2,5,10,5", .min = 1, .max = INT_MAX,
+                               {"weights", BT_INTS, "2,5,10,5", .min = 0, .max = INT_MAX,
                                 .help = "each item's weight"},
                                {"capacity", BT_INT, "16", .min = 0, .max = INT_MAX,
                                 .help = "the most weight allowed"}),
-           .examples = BT_WORDS("1 1 0", "2,2 1,1 1", "0,3,5 1,2,4 5", "40,30,50,10 2,5,10,5 16",
-                                "4,9,2,7,7,1 3,6,2,4,5,1 10"),
+           .examples = BT_WORDS("1 1 0", "2,2 1,1 1", "0,3,5 1,2,4 5", "3,0,-2,4 2,0,1,0 2",
+                                "40,30,50,10 2,5,10,5 16", "4,9,2,7,7,1 3,6,2,4,5,1 10"),
            .build = build);

@@ -8,21 +8,23 @@ typedef struct {
 } Puzzle;
 
 typedef struct {
-    gint64 taken;          /* the sum so far */
-    gint64 left, smallest; /* the sum and the least of the undecided items; 0 if there are none */
+    gint64 taken;      /* the sum so far */
+    gint64 gain, loss; /* the sums of the undecided items above zero, and below it */
+    int smallest;      /* of the undecided items */
 } Sums;
 
 static Sums add_up(const BtView *view)
 {
     const Puzzle *puzzle = bt_data(view);
-    Sums sums = {0};
+    Sums sums = {.smallest = INT_MAX};
 
     for (int i = 0; i < puzzle->count; i++) {
         const int item = puzzle->items[i];
 
         if (!bt_is_set(view, i)) {
-            sums.smallest = sums.left == 0 ? item : MIN(sums.smallest, item);
-            sums.left += item;
+            sums.smallest = MIN(sums.smallest, item);
+            sums.gain += MAX(item, 0);
+            sums.loss += MIN(item, 0);
         } else if (bt_value(view, i)) {
             sums.taken += item;
         }
@@ -35,7 +37,8 @@ static bool misses(const BtView *view, long long sum, long long more, char sign,
 {
     if (more == 0)
         return bt_reject(view, "%lld %c %d", sum, sign, target);
-    return bt_reject(view, "%lld + %lld %c %d", sum, more, sign, target);
+    return bt_reject(view, "%lld %c %lld %c %d", sum, more < 0 ? '-' : '+', ABS(more), sign,
+                     target);
 }
 
 static bool promising(const BtView *view, G_GNUC_UNUSED const int *scope, G_GNUC_UNUSED int count)
@@ -43,21 +46,22 @@ static bool promising(const BtView *view, G_GNUC_UNUSED const int *scope, G_GNUC
     const int target = ((const Puzzle *)bt_data(view))->target;
     const Sums sums = add_up(view);
 
-    if (sums.taken > target)
-        return misses(view, sums.taken, 0, '>', target);
-    if (sums.taken + sums.left < target)
-        return misses(view, sums.taken, sums.left, '<', target);
+    if (sums.taken + sums.loss > target)
+        return misses(view, sums.taken, sums.loss, '>', target);
+    if (sums.taken + sums.gain < target)
+        return misses(view, sums.taken, sums.gain, '<', target);
     if (sums.taken < target && sums.taken + sums.smallest > target)
         return misses(view, sums.taken, sums.smallest, '>', target);
     return true;
 }
 
-/* Items are positive, so once the target is met the rest must be left. */
+/* Once the target is met, items that are all positive must all be left. */
 static bool target_met(const BtView *view, int *values)
 {
     const Puzzle *puzzle = bt_data(view);
+    const Sums sums = add_up(view);
 
-    if (add_up(view).taken != puzzle->target)
+    if (sums.taken != puzzle->target || sums.smallest <= 0)
         return false;
     for (int i = 0; i < puzzle->count; i++)
         values[i] = bt_value(view, i) == 1;
@@ -76,16 +80,23 @@ static void label_sum(const BtView *view)
     const Puzzle *puzzle = bt_data(view);
     int terms = 0;
 
-    for (int i = 0; i < puzzle->count; i++)
-        if (bt_value(view, i) == 1)
-            bt_say(view, "%s%d", terms++ ? " + " : "", puzzle->items[i]);
+    for (int i = 0; i < puzzle->count; i++) {
+        const int item = puzzle->items[i];
+
+        if (bt_value(view, i) != 1)
+            continue;
+        if (terms++ == 0)
+            bt_say(view, "%d", item);
+        else
+            bt_say(view, " %c %d", item < 0 ? '-' : '+', ABS(item));
+    }
     if (terms != 1)
         bt_say(view, "%s%lld", terms ? " = " : "", (long long)add_up(view).taken);
 }
 
 static int larger_first(const void *a, const void *b, void *items)
 {
-    return ((const int *)items)[*(const int *)b] - ((const int *)items)[*(const int *)a];
+    return ABS(((const int *)items)[*(const int *)b]) - ABS(((const int *)items)[*(const int *)a]);
 }
 
 static void build(BtModel *model)
@@ -111,10 +122,10 @@ static void build(BtModel *model)
 }
 
 BT_PROBLEM(.name = "subset-sum", .summary = "Choose items that add up to a target",
-           .params = BT_PARAMS({"items", BT_INTS, "3,5,6,7", .min = 1, .max = INT_MAX,
+           .params = BT_PARAMS({"items", BT_INTS, "3,5,6,7", .min = -INT_MAX, .max = INT_MAX,
                                 .help = "the numbers to choose from"},
-                               {"target", BT_INT, "15", .min = 0, .max = INT_MAX,
+                               {"target", BT_INT, "15", .min = -INT_MAX, .max = INT_MAX,
                                 .help = "the sum to reach"}),
-           .examples = BT_WORDS("1 0", "2,2 2", "4,2 3", "3,5,6,7 15", "7,1,4,1,3 8",
-                                "5,10,12,13,15,18 30"),
+           .examples = BT_WORDS("1 0", "2,2 2", "4,2 3", "3,5,6,7 15", "4,-3,0,-1,3 0",
+                                "7,1,4,1,3 8", "5,10,12,13,15,18 30"),
            .build = build);

@@ -33,12 +33,12 @@ static const int *first_of(const char *words)
     return (const int *)values->data;
 }
 
-static char *random_list(GRand *random, int *numbers, int count, int high)
+static char *random_list(GRand *random, int *numbers, int count, int low, int high)
 {
     GString *list = g_string_new(NULL);
 
     for (int i = 0; i < count; i++) {
-        numbers[i] = g_rand_int_range(random, 1, high + 1);
+        numbers[i] = g_rand_int_range(random, low, high + 1);
         g_string_append_printf(list, "%s%d", i ? "," : "", numbers[i]);
     }
     return until_test_ends(g_string_free(list, FALSE), g_free);
@@ -121,13 +121,68 @@ Test(syllabus, subset_counts_match_dynamic_programming)
         int items[10];
         const int target = g_rand_int_range(random, 0, 40);
         g_autofree char *words =
-            g_strdup_printf("subset-sum %s %d", random_list(random, items, 10, 9), target);
+            g_strdup_printf("subset-sum %s %d", random_list(random, items, 10, 1, 9), target);
         guint64 ways[40] = {1};
 
         for (int i = 0; i < 10; i++)
             for (int sum = target; sum >= items[i]; sum--)
                 ways[sum] += ways[sum - items[i]];
         cr_assert_eq(count_of(words, round % 2 ? "auto" : "bt"), ways[target], "%s", words);
+    }
+}
+
+static int sum_of_subset(const int *items, unsigned subset)
+{
+    int sum = 0;
+
+    for (; subset; subset >>= 1, items++)
+        sum += subset & 1 ? *items : 0;
+    return sum;
+}
+
+Test(syllabus, subset_sum_takes_zero_and_negative_items)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(GString) label = g_string_new(NULL);
+
+    for (int round = 0; round < 300; round++) {
+        int items[7];
+        const int target = g_rand_int_range(random, -8, 9);
+        g_autofree char *words =
+            g_strdup_printf("subset-sum %s %d", random_list(random, items, 7, -4, 6), target);
+        guint64 ways = 0;
+
+        for (unsigned subset = 0; subset < 1 << 7; subset++)
+            ways += sum_of_subset(items, subset) == target;
+        cr_assert_eq(count_of(words, round % 2 ? "auto" : "bt"), ways, "%s", words);
+    }
+    bt_append_label(label, model_of("subset-sum -7,3,-2 0"), (int[]){1, 1, 1}, 1);
+    cr_assert_str_eq(label->str, "-7 + 3 - 2 = -6");
+}
+
+Test(syllabus, knapsack_takes_weightless_and_worthless_items)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+
+    for (int round = 0; round < 500; round++) {
+        int profits[7], weights[7], best = 0;
+        const int capacity = g_rand_int_range(random, 0, 8);
+        const char *profit_list = random_list(random, profits, 7, -1, 4);
+        g_autofree char *words = g_strdup_printf("knapsack %s %s %d", profit_list,
+                                                 random_list(random, weights, 7, 0, 3), capacity);
+        guint64 ways = 0;
+
+        for (unsigned subset = 0; subset < 1 << 7; subset++) {
+            const int profit = sum_of_subset(profits, subset);
+
+            if (sum_of_subset(weights, subset) > capacity || profit < best)
+                continue;
+            ways = profit > best ? 1 : ways + 1;
+            best = profit;
+        }
+
+        const BtResult *result = count_with(model_of(words), round % 2 ? "auto" : "bt");
+        cr_assert(result->objective == best && result->count == ways, "%s", words);
     }
 }
 
@@ -152,9 +207,9 @@ Test(syllabus, knapsacks_of_50_items_match_dynamic_programming)
 
     for (int round = 0; round < 20; round++) {
         int profits[50], weights[50], best[1001] = {0};
-        const char *profit_list = random_list(random, profits, 50, 100);
+        const char *profit_list = random_list(random, profits, 50, 1, 100);
         g_autofree char *words = g_strdup_printf("knapsack %s %s 1000", profit_list,
-                                                 random_list(random, weights, 50, 100));
+                                                 random_list(random, weights, 50, 1, 100));
 
         for (int i = 0; i < 50; i++)
             for (int room = 1000; room >= weights[i]; room--)
@@ -239,7 +294,7 @@ Test(syllabus, auto_finds_a_tour_from_every_square_of_a_chessboard)
 
 Test(syllabus, bad_parameters_are_refused)
 {
-    assert_refused(shell("backtrack solve subset-sum 3,-5 2"), "items");
+    assert_refused(shell("backtrack solve knapsack 1,2 3,-5 2"), "weights");
     assert_refused(shell("backtrack solve knapsack 1,2 3 4"), "profits has 2 and weights 1");
     assert_refused(shell("backtrack solve cryptarithm SEND+MORE"), "one =");
     assert_refused(shell("backtrack solve cryptarithm A++B=C"), "joined by +");
