@@ -79,6 +79,7 @@ static void run_parts(Auditor *auditor, guint64 node_limit)
     if (!auditor->audit->complete)
         return;
     keep_the_best(auditor);
+    audit_rules_complete(auditor);
     audit_pruning(auditor);
     audit_promises(auditor);
     audit_symmetry(auditor);
@@ -105,6 +106,8 @@ BtAudit *bt_audit(const BtModel *model, guint64 node_limit, BtAuditProgress prog
 
     if (auditor.width <= MAX_AUDITED_VARIABLES) {
         context_start(&auditor.context);
+        g_free(auditor.context.state);
+        auditor.context.state = g_malloc0(model->state_size + STATE_MARGIN);
         run_parts(&auditor, node_limit);
     }
     if (auditor.context.error) {

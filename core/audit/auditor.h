@@ -5,6 +5,9 @@
 
 #include <backtrack/audit.h>
 
+/* Bytes after the state block, which stay zero unless push overruns it. */
+enum { STATE_MARGIN = 1024 };
+
 typedef struct {
     const BtModel *model;
     int width; /* how many variables */
@@ -44,10 +47,11 @@ bool auditor_fault(Auditor *auditor, const char *format, ...) G_GNUC_PRINTF(2, 3
 const char *show_choice(Auditor *auditor, int var, int value);
 const char *show_values(Auditor *auditor, const int *values);
 
-/* The parts, in the order that they run. The last three need all the solutions. */
+/* The parts, in the order that they run. The last four need all the solutions. */
 void audit_pair_tests(Auditor *auditor);
 void audit_by_brute_force(Auditor *auditor, guint64 node_limit);
 void audit_scope_tests(Auditor *auditor);
+void audit_rules_complete(Auditor *auditor);
 void audit_pruning(Auditor *auditor);
 void audit_promises(Auditor *auditor);
 void audit_symmetry(Auditor *auditor);

@@ -1,6 +1,6 @@
 /* The solutions, by definition. Every assignment is tried, and a pair or scope is tested only when
- * all its variables are set, so no shortcut of the problem's can lose one. On the way, this sees
- * that pop undoes push. */
+ * all its variables are set, and not at all if it only prunes, so no shortcut of the problem's can
+ * lose one. On the way, this sees that pop undoes push. */
 #include "audit/auditor.h"
 
 enum { MAX_KEPT_VALUES = 1 << 24, CHECKS_PER_NODE = 10 };
@@ -89,10 +89,13 @@ static bool reach_leaf(Walk *walk)
 
     if (walk->doubting) {
         if (walk->rejected_at)
-            auditor->audit->doubt = g_strdup_printf(
-                "%s passes every other constraint, but the prefix test rejects it at k = %d; if "
-                "that test is meant only to prune, it loses solutions",
-                show_values(auditor, values), walk->rejected_at - 1);
+            auditor->audit->doubt =
+                g_strdup_printf("the prefix test was taken as a rule, so it went unchecked: it "
+                                "alone rejects %s, at "
+                                "k = %d. Call bt_promise_rules_complete after it if it is a rule, "
+                                "or before it if it "
+                                "only prunes",
+                                show_values(auditor, values), walk->rejected_at - 1);
         return !walk->rejected_at;
     }
 
@@ -116,6 +119,11 @@ static bool try_value(Walk *walk, int level, int value)
         return false;
     walk->nodes_left--;
     context_set(context, var, value);
+    if (size > 0 &&
+        memcmp((char *)context->state + size, (char[STATE_MARGIN]){0}, STATE_MARGIN) != 0)
+        return auditor_fault(
+            auditor,
+            "push writes past the state: the size given to bt_keep_state, %zu, is too small", size);
 
     const bool go_on = visit(walk, level);
     context_unset(context, var);
@@ -156,14 +164,6 @@ static bool walk_tree(Walk *walk, guint64 node_limit)
     return visit(walk, 0);
 }
 
-static bool mixes_prefix_with_others(const BtModel *model)
-{
-    for (guint i = 0; i < model->constraints->len; i++)
-        if (constraint_at(model, (int)i)->kind != PREFIX)
-            return model->info.has_prefix_test;
-    return false;
-}
-
 void audit_by_brute_force(Auditor *auditor, guint64 node_limit)
 {
     const BtModel *model = auditor->model;
@@ -176,12 +176,12 @@ void audit_by_brute_force(Auditor *auditor, guint64 node_limit)
 
     Walk walk = {.auditor = auditor, .order = order, .due = (GPtrArray **)due->pdata};
     choose_order(&walk, level_of);
-    for (guint i = 0; i < model->constraints->len; i++)
+    for (guint i = 0; i < MIN(model->constraints->len, model->rule_count); i++)
         schedule(&walk, constraint_at(model, (int)i), level_of);
 
     auditor_begin(auditor, "calling its callbacks for brute force");
     auditor->audit->complete = walk_tree(&walk, node_limit) && auditor_step(auditor);
     walk.doubting = true;
-    if (auditor->audit->complete && mixes_prefix_with_others(model))
+    if (auditor->audit->complete && model->info.has_prefix_test && model->rule_count == G_MAXUINT)
         walk_tree(&walk, node_limit);
 }

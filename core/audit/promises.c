@@ -1,5 +1,40 @@
-/* Does every solution keep the promises about values? */
+/* Does every solution keep the promises about pruning and values? */
 #include "audit/auditor.h"
+
+typedef struct {
+    Auditor *auditor;
+    const int *solution;
+} Lost;
+
+static bool blame_pruning(Context *context, int index, int var, int other, void *data)
+{
+    const Lost *lost = data;
+    Auditor *auditor = lost->auditor;
+    const Constraint *constraint = constraint_at(auditor->model, index);
+
+    return auditor_fault(
+        auditor, "pruning loses solutions: it rejects %s (%s), but %s keeps the rules",
+        show_values(auditor, context->values), explain_constraint(context, constraint, var, other),
+        show_values(auditor, lost->solution));
+}
+
+/* The solutions keep the rules, so whatever rejects one is a constraint that should only prune. */
+void audit_rules_complete(Auditor *auditor)
+{
+    if (auditor->model->rule_count >= auditor->model->constraints->len)
+        return;
+    auditor_begin(auditor, "calling a test that only prunes");
+    for (guint i = 0; i < auditor->scores->len && auditor_step(auditor); i++) {
+        g_auto(Context) context = context_of(auditor->model, 1);
+        guint64 checks = 0;
+
+        context_load(&context, solution_at(auditor, i));
+        test_everything(&context, &checks, blame_pruning, &(Lost){auditor, context.values});
+        if (context.error)
+            context_fail(&auditor->context, (BtError)context.error->code, "%s",
+                         context.error->message);
+    }
+}
 
 static void check_permutation(Auditor *auditor, const int *solution)
 {

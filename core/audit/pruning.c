@@ -10,7 +10,7 @@ typedef struct {
     const int *solution;
     gint64 score;
     GPtrArray *each_step; /* those constraints */
-    GArray *chosen;       /* the variables that are not given */
+    GArray *chosen;       /* the variables that are not set at the root */
     int *finished;
 } Probe;
 
@@ -130,7 +130,7 @@ void audit_pruning(Auditor *auditor)
 
     auditor_begin(auditor, "calling an each-step test, the bound or the early finish");
     for (int var = 0; var < auditor->width; var++) {
-        if (bt_given_value(model, var) == BT_UNSET)
+        if (model->info.has_prefix_test || bt_given_value(model, var) == BT_UNSET)
             g_array_append_val(chosen, var);
         else
             context_set(&auditor->context, var, bt_given_value(model, var));

@@ -22,7 +22,7 @@ void bt_board_boxes(BtModel *model, int rows, int columns)
 void bt_board_place(BtModel *model, BtPlace place, const void *data)
 {
     model->place.call = place;
-    model->place.data = data;
+    model->place.data = lasting_data(model, data);
 }
 
 static const BtModel *model_behind(const BtView *view)

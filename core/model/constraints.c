@@ -18,6 +18,7 @@ static void add(BtModel *model, Constraint constraint, bool has_test)
 
     if (!has_test)
         model_fault(model, "a constraint has no test function");
+    constraint.data = lasting_data(model, constraint.data);
     if (needs_list)
         constraint.vars = model_copy_variables(model, constraint.vars, constraint.count);
     if (!model->error && (constraint.kind != PAIRS || constraint.count > 1))
@@ -31,6 +32,7 @@ void bt_require_pairs(BtModel *model, const int *vars, int count, BtPairTest tes
 
 void bt_require_all_pairs(BtModel *model, BtPairTest test, const void *data)
 {
+    model->paired_too_soon |= model->info.variable_count == 0;
     bt_require_pairs(model, NULL, model->info.variable_count, test, data);
 }
 

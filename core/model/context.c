@@ -9,7 +9,10 @@ static Context *context_behind(const BtView *view)
 Context context_of(const BtModel *model, int base)
 {
     return (Context){
-        .view.values = model->nothing_set, .model = model, .base = base, .state_hidden = true};
+        .view = {.values = model->nothing_set, .variable_count = model->info.variable_count},
+        .model = model,
+        .base = base,
+        .state_hidden = true};
 }
 
 void context_start(Context *context)
@@ -62,6 +65,16 @@ bool bt_abort(const BtView *view, const char *format, ...)
     fail_with(context_behind(view), BT_ERROR_INPUT, format, arguments);
     va_end(arguments);
     return false;
+}
+
+int bt_no_such_variable(const BtView *view, int var)
+{
+    Context *context = context_behind(view);
+
+    context_fail(context, BT_ERROR_PLUGIN,
+                 "%s: a callback reads variable %d, but they are numbered from 0 to %d",
+                 context->model->info.problem->name, var, view->variable_count - 1);
+    return 0; /* the value least likely to crash a caller that uses it as an index */
 }
 
 const void *bt_state(const BtView *view)

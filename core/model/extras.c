@@ -1,7 +1,8 @@
 /* The optional parts of a model: state, objective, labels, promises and tuning. */
 #include "model/model.h"
 
-#define SET_CALLBACK(slot, function) ((slot).call = (function), (slot).data = data)
+#define SET_CALLBACK(slot, function)                                                               \
+    ((slot).call = (function), (slot).data = lasting_data(model, data))
 
 void bt_keep_state(BtModel *model, size_t size, BtStateChange push, BtStateChange pop,
                    const void *data)
@@ -50,6 +51,11 @@ void bt_label_nodes(BtModel *model, BtNodeLabel label, const void *data)
 {
     model->info.has_node_labels = label != NULL;
     SET_CALLBACK(model->node_label, label);
+}
+
+void bt_promise_rules_complete(BtModel *model)
+{
+    model->rule_count = MIN(model->rule_count, model->constraints->len);
 }
 
 void bt_promise_permutation(BtModel *model)

@@ -59,6 +59,17 @@ void model_fault(BtModel *model, const char *format, ...)
     g_prefix_error(&model->error, "%s: ", model->info.problem->name);
 }
 
+/* What lies between this function's frame and that of build's caller is a local of the problem. */
+G_GNUC_NO_INLINE const void *lasting_data(BtModel *model, const void *data)
+{
+    const guintptr here = (guintptr)__builtin_frame_address(0), place = (guintptr)data;
+
+    if (place > MIN(here, model->build_frame) && place < MAX(here, model->build_frame))
+        model_fault(model, "a callback's data is a local variable, which is gone once build "
+                           "returns; keep it in memory from BT_NEW");
+    return data;
+}
+
 void bt_warn(BtModel *model, const char *format, ...)
 {
     va_list arguments;
@@ -81,6 +92,7 @@ static BtModel *empty_model(const BtProblem *problem, guint32 seed)
     g_atomic_ref_count_init(&model->references);
     model->info.problem = problem;
     model->seed = seed;
+    model->rule_count = G_MAXUINT;
     model->warnings = g_ptr_array_new_with_free_func(g_free);
     model->owned = g_array_new(FALSE, FALSE, sizeof(Owned));
     g_array_set_clear_func(model->owned, release_owned);
@@ -173,10 +185,13 @@ static void check_promises(BtModel *model)
 }
 
 /* Runs the problem's build function. Takes the model, and gives it back unless there is a fault. */
-static BtModel *build(BtModel *model, GError **error)
+G_GNUC_NO_INLINE static BtModel *build(BtModel *model, GError **error)
 {
+    model->build_frame = (guintptr)__builtin_frame_address(0);
     if (!model->error)
         model->info.problem->build(model);
+    if (model->paired_too_soon && model->info.variable_count > 0)
+        model_fault(model, "bt_require_all_pairs comes before the variables; add them first");
     check_promises(model);
     board_finish(model);
     if (model->error) {

@@ -57,7 +57,8 @@ typedef struct {
 struct BtModel {
     gatomicrefcount references;
     BtModelInfo info;
-    GError *error; /* the first fault in building */
+    GError *error;        /* the first fault in building */
+    guintptr build_frame; /* the locals of the build function lie beyond this, on the stack */
     GPtrArray *warnings;
     GArray *owned;
     GStringChunk *strings;
@@ -71,6 +72,8 @@ struct BtModel {
     GArray *blocks;
     GHashTable *names, *givens; /* by variable */
     GArray *constraints;
+    guint rule_count;       /* the constraints past these only prune; G_MAXUINT if not promised */
+    bool paired_too_soon;   /* bt_require_all_pairs came before any variable */
     GArray *last_listed_in; /* for each variable, to catch one that is listed twice */
     guint lists_seen;
 
@@ -107,6 +110,8 @@ static inline bool is_better(const BtModel *model, gint64 a, gint64 b)
 
 /* The problem has misused the interface. As with bt_refuse, only the first fault is kept. */
 void model_fault(BtModel *model, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Gives back a callback's `data`. It is a fault if that will be gone when build returns. */
+const void *lasting_data(BtModel *model, const void *data);
 void *model_copy(BtModel *model, const void *items, size_t count, size_t size);
 
 /* A checked copy of a list of variables, in which NULL stands for 0..count-1. NULL on a fault. */

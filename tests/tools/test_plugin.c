@@ -165,6 +165,26 @@ Test(plugin, the_compilers_words_are_shown)
     cr_assert_str_eq(shell("ls .cache/backtrack | grep -c '[.]so'").out, "1\n");
 }
 
+Test(plugin, a_forgotten_return_is_pointed_out)
+{
+    shell("backtrack new q; sed 's/return bt_reject/bt_reject/' q.c > a.c; "
+          "sed '/return true/d' q.c > b.c");
+    assert_contains(shell("backtrack count a.c").err, "bt_must_be_returned");
+    assert_refused(shell("backtrack count b.c"), "b.c did not compile");
+}
+
+Test(plugin, data_that_will_not_outlive_build_is_refused)
+{
+    shell("backtrack new q; sed 's/at_peace, NULL/at_peace, \\&n/' q.c > local.c");
+    assert_refused(shell("backtrack count local.c"), "data is a local variable");
+}
+
+Test(plugin, pairs_required_before_their_variables_are_refused)
+{
+    shell("backtrack new q; sed '/bt_add_positions/{h;d;}; /bt_require_all_pairs/G' q.c > soon.c");
+    assert_refused(shell("backtrack count soon.c"), "comes before the variables");
+}
+
 Test(plugin, what_the_machine_lacks_is_named)
 {
     write_sized();

@@ -95,14 +95,58 @@ Test(verify, faults_in_pruning_and_state_are_named)
                {"finish-values", "wrong", "packing n=3", "finishing early loses solutions"});
 }
 
-Test(verify, a_prefix_test_that_rules_out_more_gets_a_note)
+Test(verify, a_test_that_should_only_prune_may_lose_no_solution)
+{
+    EXPECT_ALL("packing.so",
+               {"pruning", "wrong", "packing n=3",
+                "pruning loses solutions: it rejects {x1 = 0, x2 = 1, x3 = 1} (no room)"},
+               {"late-each-step", "wrong", "packing n=3", "pruning loses solutions"});
+    verify("sound-pruning", "packing.so", 0);
+}
+
+Test(verify, a_prefix_test_that_may_be_a_rule_gets_a_note_until_it_is_said_to_be_one)
 {
     build_plugins("packing.so");
 
-    const Outcome outcome = shell("FAULT=prefix backtrack verify packing.so");
+    const Outcome unsaid = shell("FAULT=prefix backtrack verify packing.so");
+    const Outcome said = shell("FAULT=prefix-rule backtrack verify packing.so");
+
+    cr_assert(unsaid.status == 0 && said.status == 0, "%s%s", unsaid.out, said.out);
+    assert_contains(unsaid.out, "it alone rejects {x1 = 0, x2 = 1, x3 = 1}, at k = 2");
+    cr_assert_null(strstr(said.out, "note"));
+}
+
+Test(verify, reading_or_writing_out_of_range_is_named)
+{
+    EXPECT_ALL("packing.so", {"before-first", "wrong", "packing n=1", "reads variable -1"},
+               {"size", "wrong", "packing n=1", "push writes past the state"});
+}
+
+Test(verify, a_callback_with_a_memory_is_suspected)
+{
+    expect("packing.so", (Expected){"static", "wrong", "packing n=1", "a static variable?"});
+}
+
+Test(verify, under_a_prefix_test_a_bound_must_hold_before_the_givens_are_set)
+{
+    expect("packing.so", (Expected){"given-bound", "wrong", "packing n=1", "not a bound"});
+}
+
+Test(verify, the_best_so_far_of_a_search_that_is_too_slow_is_no_fault)
+{
+    write_file("ones.c",
+               "#include <backtrack.h>\n"
+               "static bool same(const BtView *v, int a, int x, int b, int y)\n"
+               "{ return x == y; }\n"
+               "static gint64 first(const BtView *v) { return bt_value(v, 0); }\n"
+               "static void build(BtModel *m) { bt_add_numbers(m, \"x\", 20, 0, 1);\n"
+               "bt_require_all_pairs(m, same, NULL); bt_maximize(m, first, NULL, NULL); }\n"
+               "BT_PROBLEM(.name = \"ones\", .build = build);\n");
+
+    const Outcome outcome = shell("backtrack verify ones.c");
 
     cr_assert_eq(outcome.status, 0, "%s", outcome.out);
-    assert_contains(outcome.out, "{x1 = 1} passes every other constraint");
+    assert_contains(outcome.out, "1 solution (too slow to finish: generate)");
 }
 
 Test(verify, crashes_are_reported_as_such)

@@ -61,9 +61,9 @@ static bool still_reads(char **command, const char *source, const char *text, GE
 static bool compile(char **command, const char *source, const char *text, const char *draft,
                     GError **error)
 {
-    const char *const *flags =
-        BT_WORDS("-g", "-Wall", "-Werror=implicit-function-declaration",
-                 "-Werror=incompatible-pointer-types", LINK_FLAGS, "-o", draft);
+    const char *const *flags = BT_WORDS("-g", "-Wall", "-Werror=implicit-function-declaration",
+                                        "-Werror=incompatible-pointer-types", "-Werror=return-type",
+                                        LINK_FLAGS, "-o", draft);
     g_autofree char *output = toolchain_run(command, flags, source, error);
 
     return output && still_reads(command, source, text, error);

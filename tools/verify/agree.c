@@ -13,6 +13,7 @@ typedef struct {
     const Answers *answers;
     char *name;   /* as a user would ask for it: "count --strategy fc --unique" */
     bool *listed; /* for each right solution */
+    int *lesser;  /* the first that was listed and is valid, but not a best one; or NULL */
     guint64 listed_count, nodes;
     bool out_of_order, faulty;
 } Trial;
@@ -21,6 +22,7 @@ static void trial_clear(Trial *trial)
 {
     g_free(trial->name);
     g_free(trial->listed);
+    g_free(trial->lesser);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
@@ -78,16 +80,26 @@ static Agreement blame(Trial *trial, const char *verb, const int *values, const 
     return DISAGREES;
 }
 
+static bool is_valid(const BtModel *model, const int *values)
+{
+    BtJudgement judgement = {0};
+
+    return bt_check(model, values, 1, NULL, NULL, &judgement, NULL) && judgement.valid;
+}
+
 static bool hear_solution(const int *values, void *data)
 {
     Trial *trial = data;
-    const bool has_goal = bt_model_info(trial->answers->model)->goal != BT_NO_OBJECTIVE;
+    const BtModel *model = trial->answers->model;
     g_autoptr(GBytes) key = key_of(trial->answers, values);
     const gsize number = GPOINTER_TO_SIZE(g_hash_table_lookup(trial->answers->numbers, key));
 
-    if (!number) {
-        blame(trial, "gives", values,
-              has_goal ? ", which is not a best solution" : ", which is not a solution");
+    /* A search that a limit stops gives the best so far, so that is judged once it has ended. */
+    if (!number && bt_model_info(model)->goal != BT_NO_OBJECTIVE && is_valid(model, values)) {
+        if (!trial->lesser)
+            trial->lesser = g_memdup2(values, width_of(trial->answers) * sizeof(int));
+    } else if (!number) {
+        blame(trial, "gives", values, ", which is not a solution");
     } else if (trial->listed[number - 1]) {
         blame(trial, "gives", values, " twice");
     } else {
@@ -191,6 +203,8 @@ Agreement agrees_on_solutions(const Answers *answers, BtOptions options)
     const Agreement agreement = run(&trial, options, &result);
     if (agreement != AGREES)
         return agreement;
+    if (trial.lesser)
+        return blame(&trial, "gives", trial.lesser, ", which is not a best solution");
 
     const bool wants_all = !options.solutions && !options.unique;
     for (guint64 i = 0; (wants_all || !trial.listed_count) && i < answers->audit->count; i++)

@@ -105,8 +105,14 @@ static bool try_all_strategies(const Answers *answers, BtOptions options)
     options.node_limit = QUICK_NODES;
     for (const BtStrategy *const *strategy = bt_strategies(); *strategy; strategy++) {
         options.strategy = (*strategy)->name;
-        if (!try_limited_or_tuned(answers, options, false))
-            return false;
+        if (try_limited_or_tuned(answers, options, false))
+            continue;
+        /* `generate` does just what brute force does, so only the callbacks can have changed. */
+        if (answers->finding->found == FOUND_WRONG && g_str_equal(options.strategy, "generate"))
+            g_strlcat(answers->finding->message,
+                      "; does a callback remember something, as in a static variable?",
+                      sizeof answers->finding->message);
+        return false;
     }
     return true;
 }

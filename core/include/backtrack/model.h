@@ -38,18 +38,32 @@ BT_API void bt_try_highest_first(BtModel *model);
 typedef struct {
     const int *values;
     const void *data;
+    int variable_count;
     bool explaining;
 } BtView;
 
-/* A variable's value, or BT_UNSET. */
+/* These two only serve bt_value and bt_reject. */
+BT_API __attribute__((cold)) int bt_no_such_variable(const BtView *view, int var);
+G_GNUC_WARN_UNUSED_RESULT static inline bool bt_must_be_returned(bool verdict)
+{
+    return verdict;
+}
+
+static inline int bt_variable_count(const BtView *view)
+{
+    return view->variable_count;
+}
+
+/* A variable's value, or BT_UNSET. Asking for a variable that does not exist is an error. */
 static inline int bt_value(const BtView *view, int var)
 {
-    return view->values[var];
+    return var >= 0 && var < view->variable_count ? view->values[var]
+                                                  : bt_no_such_variable(view, var);
 }
 
 static inline bool bt_is_set(const BtView *view, int var)
 {
-    return view->values[var] != BT_UNSET;
+    return bt_value(view, var) != BT_UNSET;
 }
 
 static inline const void *bt_data(const BtView *view)
@@ -59,7 +73,8 @@ static inline const void *bt_data(const BtView *view)
 
 /* `return bt_reject(view, "same row as %s", ...)` fails a test with a reason. The arguments are
  * evaluated only when someone will read the reason. */
-#define bt_reject(view, ...) ((view)->explaining && (bt_say(view, __VA_ARGS__), false))
+#define bt_reject(view, ...)                                                                       \
+    bt_must_be_returned((view)->explaining && (bt_say(view, __VA_ARGS__), false))
 
 /* Adds to the reason or label being written. */
 BT_API void bt_say(const BtView *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -102,7 +117,8 @@ BT_API void bt_require_each_step(BtModel *model, const int *vars, int count, BtS
                                  const void *data);
 
 /* The textbook's promising(k): variables 0..k are set, and 0..k-1 have passed. It fixes the order
- * of the variables, so variable orderings and min-conflicts are refused. */
+ * of the variables, so variable orderings and min-conflicts are refused, and a given is set in its
+ * turn, as a node. If it is meant only to prune, see bt_promise_rules_complete. */
 typedef bool (*BtPrefixTest)(const BtView *view, int k);
 BT_API void bt_require_prefix(BtModel *model, BtPrefixTest test, const void *data);
 
@@ -136,6 +152,9 @@ BT_API void bt_label_nodes(BtModel *model, BtNodeLabel label, const void *data);
 /* Promises add no constraint: they state what the constraints already imply. `verify` tests them.
  */
 
+/* The constraints added so far are the puzzle's rules. Any added later only prune: they save work,
+ * and reject nothing that keeps the rules. */
+BT_API void bt_promise_rules_complete(BtModel *model);
 /* No solution uses a value twice. Allows the `perm` mod. */
 BT_API void bt_promise_permutation(BtModel *model);
 /* All variables have the same values, and renaming the values turns a solution into a solution. If
