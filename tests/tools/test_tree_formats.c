@@ -90,6 +90,28 @@ Test(tree_formats, mermaid_has_a_link_for_each_edge_and_a_thick_path)
     cr_assert_eq(count_in(chart, ":::dead"), 7);
 }
 
+Test(tree_formats, a_mermaid_title_that_would_be_garbled_is_a_node)
+{
+    const char *plain = output_of("backtrack tree queens 4 --title 'a & b' --format mermaid");
+    const char *angled = output_of("backtrack tree queens 4 --title 'a < b' --format mermaid");
+
+    cr_assert(g_str_has_prefix(plain, "---\ntitle: \"a & b\"\n"));
+    cr_assert(g_str_has_prefix(angled, "flowchart"));
+    assert_contains(angled, "heading[\"a #60; b\"]");
+}
+
+Test(tree_formats, a_solution_that_fills_a_grid_is_shown_as_a_board)
+{
+    const char *const problems[] = {"diagonals 2", "latin-square 2", "magic-square 3", "sudoku"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(problems); i++) {
+        const char *svg = shell("backtrack tree %s --format svg", problems[i]).out;
+
+        cr_assert(strstr(svg, "<use") && !strstr(svg, ">("), "%s", problems[i]);
+    }
+    assert_contains(output_of("backtrack tree queens 4 --format svg"), ">(2, 4, 1, 3)<");
+}
+
 Test(tree_formats, text_comes_back_from_svg_and_dot_as_it_was_typed)
 {
     const char *const ways[] = {"--format svg", "| dot -Tsvg", "--nodes board | dot -Tsvg"};
@@ -117,7 +139,7 @@ Test(tree_formats, text_is_never_markup_in_the_other_formats)
                      AWKWARD);
     cr_assert_eq(count_in(shell("%s html", run).out, "</script>"), 2);
     cr_assert_eq(count_in(shell("%s html", run).out, "<b>"), 0);
-    cr_assert_eq(count_in(shell("%s mermaid | tail -n +4", run).out, "<b>"), 0);
+    cr_assert_eq(count_in(shell("%s mermaid", run).out, "<b>"), 0);
     cr_assert_eq(count_in(shell("%s text", run).out, "\033"), 0);
 }
 

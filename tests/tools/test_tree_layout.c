@@ -1,4 +1,5 @@
 /* The geometry of figures, for problems, strategies and options drawn at random. */
+#include "scene/items.h"
 #include "support/solving.h"
 #include "tree/draw.h"
 #include "tree/tidy.h"
@@ -70,11 +71,29 @@ static void check_nothing_touches(const Inspection *it)
         edge_route(it->figure, i, route);
         check_route(it, route, 2, tree->nodes[i].parent);
         check_route(it, route + 2, 2, i);
+        if (it->figure->look->left_to_right)
+            cr_assert_float_eq(route[3].x, it->boxes[i * PART_COUNT + PART_BODY].x, SLACK,
+                               "%s: the edge stops short of node %d", it->name, i);
         if (tree->nodes[i].jump_depth != NONE) {
             g_autoptr(GArray) jump = jump_route(it->figure, i);
 
             check_route(it, (const Point *)jump->data, (int)jump->len, NONE);
         }
+    }
+}
+
+/* A solution's second outline stands outside its box. */
+static void check_rings(const Inspection *it)
+{
+    for (int node = 0; node < it->figure->tree->count; node++) {
+        const int body = node * PART_COUNT + PART_BODY;
+        const Box ring = box_grown(it->boxes[body], 0.27 * it->figure->em);
+
+        for (int box = 0; it->figure->tree->nodes[node].state == STATE_SOLUTION && box < it->count;
+             box++)
+            if (box != body && overlap(ring, it->boxes[box]))
+                cr_assert_fail("%s: the ring of %d touches part %d of node %d", it->name, node,
+                               box % PART_COUNT, box / PART_COUNT);
     }
 }
 
@@ -159,14 +178,16 @@ static Tree *random_tree(GRand *random, const Record *record)
 /* Says whether it was set in columns. */
 static bool check_random_figure(guint32 seed)
 {
-    static const char *const problems[] = {
-        "queens 3",       "queens 4",       "queens 6",       "queens 7",
-        "diagonals 3",    "knapsack",       "subset-sum",     "langford",
-        "permutations 3", "latin-square 3", "magic-square 3", "cryptarithm",
-        "diagonals 4",    "latin-square 4", "sudoku",         "colouring australia"};
+    static const char *const problems[] = {"queens 3",       "queens 4",       "queens 6",
+                                           "queens 7",       "diagonals 3",    "knapsack",
+                                           "subset-sum",     "langford",       "permutations 3",
+                                           "latin-square 3", "magic-square 3", "cryptarithm"};
+    static const char *const deep[] = {"diagonals 4", "latin-square 4", "sudoku",
+                                       "colouring australia"};
     static const char *const strategies[] = {"bt", "bj", "cbj", "fc", "fc-cbj", "mac", "bt+random"};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    const char *problem = PICK(random, problems), *strategy = PICK(random, strategies);
+    const char *problem = seed % 4 == 3 ? PICK(random, deep) : PICK(random, problems);
+    const char *strategy = PICK(random, strategies);
     const BtModel *model = model_of(problem);
     const BtOptions options = BT_OPTIONS(.strategy = strategy, .solutions = one_in(random, 2),
                                          .node_limit = 3000, .seed = seed);
@@ -183,12 +204,13 @@ static bool check_random_figure(guint32 seed)
     shape_for_page(figure, false);
 
     const PagePlan plan = plan_page(figure, false, (Point){0, 0});
-    g_autofree Box *boxes = g_new(Box, tree->count * PART_COUNT);
+    g_autofree Box *boxes = g_new0(Box, tree->count * PART_COUNT);
     const Inspection inspection = {figure, name, boxes, tree->count * PART_COUNT};
 
     for (int i = 0; i < inspection.count; i++)
         boxes[i] = part_box(figure, i / PART_COUNT, i % PART_COUNT);
     check_nothing_touches(&inspection);
+    check_rings(&inspection);
     check_families(&inspection);
     check_page(&inspection, &plan);
     return figure->in_columns;
@@ -202,6 +224,7 @@ Test(tree_layout, nothing_overlaps_or_is_crossed_or_clipped)
     for (guint32 seed = 0; seed < 600; seed++)
         in_columns += check_random_figure(seed);
     cr_assert_geq(in_columns, 30);
+    check_random_figure(1220); /* an arrow that passes close under a neighbour's note */
 }
 
 /* The size of an SVG figure's edge labels, once it is scaled to fill a slide of 960 by 540 pt. */

@@ -113,6 +113,17 @@ static bool start_painter(Figure *figure, GError **error)
     return figure->painter != NULL;
 }
 
+/* A tuple is, if it is long, or if it strings out the cells of a grid. */
+static bool is_hard_to_read(const Figure *figure, const char *answer)
+{
+    const Tree *tree = figure->tree;
+
+    return tree->info->variable_count > TUPLE_MAX_VALUES ||
+           line_size(figure, PART_NOTE, answer).x > LONGEST_ANSWER * figure->em ||
+           (tree->info->board && tree->info->variable_count > 1 &&
+            !moves_its_piece(tree->model, 0));
+}
+
 static Mark choose_mark(Figure *figure, int node)
 {
     const Tree *tree = figure->tree;
@@ -122,9 +133,7 @@ static Mark choose_mark(Figure *figure, int node)
         return MARK_DEAD;
     if (tree->nodes[node].hidden && is_leaf(tree, node))
         return MARK_FOLDED;
-    if (figure->look->nodes == NODES_CIRCLE && answer &&
-        (tree->info->variable_count > TUPLE_MAX_VALUES ||
-         line_size(figure, PART_NOTE, answer).x > LONGEST_ANSWER * figure->em) &&
+    if (figure->look->nodes == NODES_CIRCLE && answer && is_hard_to_read(figure, answer) &&
         start_painter(figure, NULL))
         return MARK_BOARD;
     return MARK_NONE;

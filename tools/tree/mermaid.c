@@ -100,14 +100,24 @@ static void append_title(GString *text, const char *title)
     g_string_append(text, "\n---\n");
 }
 
+static void append_bare_text(GString *text, const char *id, const char *const *lines, size_t count)
+{
+    g_string_append_printf(text, "    %s[", id);
+    append_label(text, lines, count);
+    g_string_append_printf(text, "]\n    style %s fill:none,stroke:none\n", id);
+}
+
 void append_tree_mermaid(GString *text, const Figure *figure)
 {
     const Tree *tree = figure->tree;
     const GPtrArray *footnotes = figure->words->footnotes;
+    /* Mermaid garbles a title that has a <, and reads no entity codes there. */
+    const char *title = figure->look->title;
+    const bool title_is_node = title && strchr(title, '<');
     bool used[SIGN_COUNT] = {false};
 
-    if (figure->look->title)
-        append_title(text, figure->look->title);
+    if (title && !title_is_node)
+        append_title(text, title);
     g_string_append_printf(text, "flowchart %s\n", figure->look->left_to_right ? "LR" : "TD");
     for (int i = 0; i < tree->count; i++) {
         const Sign sign = final_sign(&tree->nodes[i], figure->look);
@@ -121,11 +131,12 @@ void append_tree_mermaid(GString *text, const Figure *figure)
     for (int i = 0; i < tree->count && !figure->look->blank; i++)
         if (tree->nodes[i].jump_depth != NONE)
             g_string_append_printf(text, "    n%d -.->|jump| n%d\n", i, jump_target(tree, i));
-    if (footnotes->len) {
-        g_string_append(text, "    footnote[");
-        append_label(text, (const char *const *)footnotes->pdata, footnotes->len);
-        g_string_append(text, "]\n    style footnote fill:none,stroke:none\n");
+    if (title_is_node) {
+        append_bare_text(text, "heading", &title, 1);
+        g_string_append(text, "    heading ~~~ n0\n");
     }
+    if (footnotes->len)
+        append_bare_text(text, "footnote", (const char *const *)footnotes->pdata, footnotes->len);
     for (Sign sign = 0; sign < SIGN_COUNT; sign++)
         if (used[sign])
             append_class(text, sign, figure->look);
