@@ -27,13 +27,13 @@ static void release_colour(G_GNUC_UNUSED const BtView *view, void *state, G_GNUC
         palette->highest--;
 }
 
-/* Every vertex of a clique needs a colour of its own. Once all are coloured, this is the score. */
+/* Once all are coloured, this is the score. */
 static gint64 colours_needed(const BtView *view)
 {
     const Palette *palette = bt_state(view);
-    const GArray *clique = bt_data(view);
+    const int *fewest = bt_data(view);
 
-    return MAX(palette->highest, (int)clique->len);
+    return MAX(palette->highest, *fewest);
 }
 
 static void build(BtModel *model)
@@ -53,9 +53,13 @@ static void build(BtModel *model)
     for (const BtEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
         bt_require_different(model, BT_VARS(edge->from, edge->to), "same colour as {other}");
     if (minimizes) {
+        int *fewest = BT_NEW(model, int, 1);
+
+        /* Each vertex of a clique needs its own colour; and if two would do, k would be 2. */
+        *fewest = MAX((int)clique->len, MIN(k, 3));
         bt_keep_state(model, sizeof(Palette) + (k + 1) * sizeof(int), use_colour, release_colour,
                       NULL);
-        bt_minimize(model, colours_needed, colours_needed, clique);
+        bt_minimize(model, colours_needed, colours_needed, fewest);
     }
 
     bt_promise_interchangeable_values(model);

@@ -5,6 +5,9 @@
 /* The clique search gives up after this many steps for each edge, and a fixed allowance. */
 enum { STEPS_PER_EDGE = 20, FREE_STEPS = 2000000 };
 
+/* More colours than this share bits, which can only make the order of the vertices worse. */
+enum { COLOURS_TOLD_APART = 64 };
+
 static int compare_degrees(const void *one, const void *other, void *graph)
 {
     return graph_degree(graph, *(const int *)other) - graph_degree(graph, *(const int *)one);
@@ -67,16 +70,57 @@ GArray *graph_large_clique(const Graph *graph)
     return best;
 }
 
-/* Welsh and Powell (1967): each vertex, by falling degree, takes the lowest colour that is free. */
+/* The vertices still to colour, in a stack for each number of colours that their neighbours have.
+ * A vertex is pushed again when that number grows, and its old entry is passed over. */
+typedef struct {
+    GArray *stacks[COLOURS_TOLD_APART + 1];
+    guint64 *colours_seen; /* by vertex, a bit for each */
+    int *colours;          /* by vertex; 0 for none yet */
+} Waiting;
+
+static void see_colour(Waiting *waiting, int vertex, int colour)
+{
+    const guint64 bit = G_GUINT64_CONSTANT(1) << colour % COLOURS_TOLD_APART;
+
+    if (waiting->colours[vertex] > 0 || waiting->colours_seen[vertex] & bit)
+        return;
+    waiting->colours_seen[vertex] |= bit;
+    g_array_append_val(waiting->stacks[__builtin_popcountll(waiting->colours_seen[vertex])],
+                       vertex);
+}
+
+static int most_saturated(Waiting *waiting)
+{
+    for (int seen = COLOURS_TOLD_APART; seen >= 0; seen--) {
+        GArray *stack = waiting->stacks[seen];
+
+        while (stack->len > 0) {
+            const int vertex = g_array_index(stack, int, stack->len - 1);
+
+            g_array_set_size(stack, stack->len - 1);
+            if (waiting->colours[vertex] == 0)
+                return vertex;
+        }
+    }
+    g_assert_not_reached();
+}
+
+/* DSatur (Brélaz, 1979): the vertex that sees the most colours takes the lowest that is free. */
 int graph_greedy_colours(const Graph *graph)
 {
     g_autofree int *order = by_degree(graph);
     g_autofree int *colours = g_new0(int, graph->vertex_count);
+    g_autofree guint64 *colours_seen = g_new0(guint64, graph->vertex_count);
     g_autofree int *taken_at = g_new0(int, graph->vertex_count + 2); /* by colour: at which turn */
+    Waiting waiting = {.colours_seen = colours_seen, .colours = colours};
     int highest = 0;
 
+    for (int seen = 0; seen <= COLOURS_TOLD_APART; seen++)
+        waiting.stacks[seen] = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int index = graph->vertex_count; index-- > 0;)
+        g_array_append_val(waiting.stacks[0], order[index]);
     for (int turn = 1; turn <= graph->vertex_count; turn++) {
-        const int vertex = order[turn - 1];
+        const int vertex = most_saturated(&waiting);
         int colour = 1;
 
         for (int index = graph->starts[vertex]; index < graph->starts[vertex + 1]; index++)
@@ -85,6 +129,10 @@ int graph_greedy_colours(const Graph *graph)
             colour++;
         colours[vertex] = colour;
         highest = MAX(highest, colour);
+        for (int index = graph->starts[vertex]; index < graph->starts[vertex + 1]; index++)
+            see_colour(&waiting, graph->neighbours[index], colour);
     }
+    for (int seen = 0; seen <= COLOURS_TOLD_APART; seen++)
+        g_array_unref(waiting.stacks[seen]);
     return highest;
 }

@@ -27,6 +27,6 @@ static inline int graph_degree(const Graph *graph, int vertex)
 }
 
 /* Quick estimates between which the chromatic number lies. The first is a clique, as large as a
- * greedy search finds, as an array of vertices. */
+ * greedy search finds, as an array of vertices. The second is exact if two colours are enough. */
 GArray *graph_large_clique(const Graph *graph);
 int graph_greedy_colours(const Graph *graph);

@@ -67,6 +67,28 @@ Test(colouring, a_cycle_of_100001_vertices_needs_3_colours)
         3);
 }
 
+/* The five-cycle needs three colours, and no edge joins vertices that are equal modulo 3. */
+Test(colouring, the_fewest_colours_of_a_large_sparse_graph_take_few_nodes)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+
+    for (int round = 0; round < 5; round++) {
+        g_autoptr(GString) text = g_string_new("1 2\n2 3\n3 4\n4 5\n5 1\n");
+
+        for (int edge = 0; edge < 4500; edge++) {
+            const int from = g_rand_int_range(dice, 0, 3000);
+            const int gap = 3 * g_rand_int_range(dice, 0, 1000) + 1;
+
+            g_string_append_printf(text, "%d %d\n", from, (from + gap) % 3000);
+        }
+
+        const BtResult *result = run_with(model_from("colouring in k=min", text->str),
+                                          BT_OPTIONS(.solutions = 1, .node_limit = 100000));
+
+        cr_assert(result->status == BT_COMPLETE && result->objective == 3);
+    }
+}
+
 Test(hamiltonian, the_textbook_graph_has_6_circuits)
 {
     const BtModel *model = model_of("hamiltonian");
