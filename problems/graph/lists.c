@@ -65,7 +65,8 @@ static bool next_entry(const Source *source, Entry *entry)
 
     while (!strchr(":\n" OPENERS, *sign) && strncmp(sign, "->", 2) != 0)
         sign++;
-    entry->vertex = span_trim((Span){start, sign}, " \t");
+    /* An arrow may be drawn as --> or <->. */
+    entry->vertex = span_trim((Span){start, sign}, *sign == '-' ? " \t<-" : " \t");
     entry->sign = sign;
     if ((*sign != ':' && *sign != '-') || !find_neighbours(sign + (*sign == ':' ? 1 : 2), entry) ||
         !is_plausible(entry))
@@ -85,6 +86,11 @@ bool graph_is_lists(const Source *source)
         others += entry.sign == NULL;
     }
     return lists > others;
+}
+
+static bool is_arrow(const Entry *entry)
+{
+    return entry->sign && *entry->sign == '-';
 }
 
 static bool refuse_weight(const GraphBuilder *builder, Span name)
@@ -110,18 +116,24 @@ static bool add_vertex(GraphBuilder *builder, Span name, int *vertex)
 
 static bool add_neighbours(GraphBuilder *builder, const Entry *entry, const char *gaps)
 {
-    int from, to;
+    int from = 0, to = 0;
 
-    if (*entry->sign != ':' && *gaps == ' ' && span_count(entry->neighbours, " \t") > 0)
+    if (is_arrow(entry) && *gaps == ' ' && span_count(entry->neighbours, " \t") > 0)
         return source_refuse(&builder->source, entry->neighbours.start,
                              "after an arrow, put commas between neighbours, and no weights");
     if (!add_vertex(builder, entry->vertex, &from))
         return false;
     for (Span word = {0}; line_next_word(entry->neighbours, gaps, &word);) {
         const Span name = span_trim(word, SPACES);
+        Span first_word = {0};
 
-        if (span_length(name) == 0)
+        if (span_only(name, "-"))
             continue;
+        line_next_word(name, " \t", &first_word);
+        if (is_known(builder, first_word) && !is_known(builder, name))
+            return source_refuse(&builder->source, first_word.end,
+                                 "expected a comma, as in the other lists; if this is one name, "
+                                 "put it in quotes");
         if (graph_is_number(name, NULL) && !graph_is_number(without_quotes(entry->vertex), NULL) &&
             !is_known(builder, name))
             return refuse_weight(builder, name);
@@ -140,7 +152,7 @@ bool graph_read_lists(GraphBuilder *builder)
     int vertex;
 
     for (Entry entry = {0}; next_entry(source, &entry);) {
-        if (!entry.sign)
+        if (!entry.sign || span_is(without_quotes(entry.vertex), "edges"))
             return source_refuse(source, entry.vertex.start,
                                  "expected a vertex and its neighbours, as in a: b c (start a "
                                  "title with #)");
@@ -148,7 +160,7 @@ bool graph_read_lists(GraphBuilder *builder)
             return false;
         if (span_count(entry.vertex, " ") > 0 || span_count(entry.neighbours, ",;" QUOTES) > 0)
             gaps = ",;";
-        if (!arrow && *entry.sign != ':')
+        if (!arrow && is_arrow(&entry))
             arrow = entry.sign;
     }
     if (arrow)

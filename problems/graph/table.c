@@ -88,8 +88,11 @@ static bool add_row(const Source *source, Span line, const char *separator, Fiel
 static bool add_line(const Source *source, Span line, const char *separator, FieldTable *table)
 {
     const char *remark = g_strstr_len(line.start, span_length(line), " # ");
+    const char *start = line.start;
 
-    line = without_assignment((Span){line.start, remark ? remark : line.end});
+    line = without_assignment((Span){start, remark ? remark : line.end});
+    if (line.start != start && table->row_count > 0)
+        return source_refuse(source, start, "a second list: give the edges alone");
     if (strspn(line.start + strspn(line.start, " \t"), OPENERS) == 0)
         return add_row(source, line, separator, table);
     for (Span row = {0}; line_next_word(line, BRACKETS, &row);) {

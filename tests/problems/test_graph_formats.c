@@ -113,6 +113,7 @@ Test(graph_formats, what_is_ignored_or_guessed_gets_a_warning)
     assert_reads("3 3\n1 2\n2 3\n1 3", "v1 v2 v3: v1-v2 v1-v3 v2-v3", "numbers of vertices and");
     assert_reads("4 2\n1 2\n2 3", NUMBERED, "numbers of vertices and");
     assert_reads("a -> b\nb->c, a\nc ->\nd ->", NAMED, "directions are ignored");
+    assert_reads("a <-> b\nb --> c\nc: -\nd: -", NAMED, "directions are ignored");
     assert_reads("My graph\na b", "My graph a b: My-graph a-b", "is read as an edge");
     assert_reads("node1 node2\nnode3 node4", "node1 node2 node3 node4: node1-node2 node3-node4",
                  "is read as an edge");
@@ -141,6 +142,9 @@ Test(graph_formats, each_mistake_is_named)
         {"a: (b, 3)\nb: (c, 1)", "without weights"},
         {"a: b(3) c(4)", "in:1:4: expected a vertex, not 'b(3)'"},
         {"{'a': {'b': 3}, 'b': {'a': 3}}", "in:1:"},
+        {"a: b, c\nb: a c", "in:2:5: expected a comma"},
+        {"nodes: a b\nedges: a-b", "in:2:1: expected a vertex and its neighbours"},
+        {"V = {a, b}\nE = {(a, b)}", "in:2:1: a second list"},
         {"a -> b 5", "in:1:6: after an arrow, put commas"},
         {"0 -> 1 -> 4", "in:1:"},
         {"(1, 2) 5", "in:1:7: expected edges such as (a, b)"},
