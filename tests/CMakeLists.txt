@@ -1,14 +1,22 @@
-pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+# Criterion's sandbox cannot start under ThreadSanitizer, so there a small runner stands in.
+if(BACKTRACK_SANITIZE MATCHES thread)
+    add_library(test-runner STATIC plain_runner/main.c)
+    target_include_directories(test-runner PUBLIC plain_runner)
+    target_link_libraries(test-runner PUBLIC backtrack)
+else()
+    pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+    add_library(test-runner ALIAS PkgConfig::CRITERION)
+endif()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support})
 target_include_directories(test-support PUBLIC .)
-target_link_libraries(test-support PUBLIC backtrack-tools PkgConfig::CRITERION)
+target_link_libraries(test-support PUBLIC backtrack-tools test-runner)
 target_compile_definitions(test-support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BACKTRACK_COMMAND="$<TARGET_FILE:backtrack-command>")
 # Criterion's macros trip these.
 target_compile_options(test-support PUBLIC -Wno-pedantic -Wno-conversion -Wno-format-nonliteral
-                                           -Wno-psabi)
+                                           -Wno-psabi -Wno-sign-compare)
 
 # Each FOLDER/test_NAME.c is a suite, FOLDER-NAME. Those in slow/ need a browser, TeX or minutes.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
@@ -20,6 +28,8 @@ foreach(file IN LISTS suites)
     target_link_libraries(${name} PRIVATE test-support)
     add_dependencies(${name} backtrack-command)
     add_test(NAME ${name} COMMAND ${name})
+    # A leak is reported after its test has passed.
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error:")
     if(file MATCHES "^slow/")
         set_tests_properties(${name} PROPERTIES LABELS slow)
     endif()

@@ -10,6 +10,7 @@
 /* To write a strategy or an ordering. */
 #include <backtrack/strategy.h>
 
-/* To run either from a program. */
+/* To run or check either from a program. */
+#include <backtrack/audit.h>
 #include <backtrack/instance.h>
 #include <backtrack/run.h>

@@ -137,20 +137,30 @@ void weigh_dead_end(BtSearch *search)
     }
 }
 
+static bool is_variable(BtSearch *search, int var)
+{
+    if (var >= 0 && var < search->network->variable_count)
+        return true;
+    strategy_fault(search, "asks about a variable that does not exist");
+    return false;
+}
+
 gint64 bt_degree(BtSearch *search, int var)
 {
-    return degrees_of(search)->plain[var];
+    return is_variable(search, var) ? degrees_of(search)->plain[var] : 0;
 }
 
 gint64 bt_weighted_degree(BtSearch *search, int var)
 {
-    return degrees_of(search)->plain[var] + degrees_of(search)->extra[var];
+    return is_variable(search, var) ? bt_degree(search, var) + degrees_of(search)->extra[var] : 0;
 }
 
 int bt_values_left(BtSearch *search, int var)
 {
     int left = 0;
 
+    if (G_UNLIKELY(!is_variable(search, var)))
+        return 0;
     if (search->words || !is_unset(search, var))
         return is_unset(search, var) ? domain_size(search, var) : 1;
 

@@ -1,9 +1,9 @@
 /* The verbs of arc consistency: a queue of changed variables, their arcs, and support. */
 #include "search/search.h"
 
-/* A scope constraint is searched for support only if the other domains give this many tuples or
- * fewer; one other variable is always searched. */
-enum { SUPPORT_CAP = 1000 };
+/* A scope constraint is searched for support only if its other unset variables are this few and
+ * give this few tuples. One other variable is always searched. */
+enum { MOST_OTHERS = 10, MOST_TUPLES = 1000 };
 
 static void enqueue(BtSearch *search, int var)
 {
@@ -52,6 +52,8 @@ static bool next_tied_arc(BtSearch *search, int var, BtArc *arc)
          tie++, arc->cursor[1]++, arc->cursor[2] = 0) {
         const Constraint *constraint = constraint_of(search, network->ties[tie]);
 
+        if (constraint->kind == SCOPE && search->unset_in[network->ties[tie]] > MOST_OTHERS + 1)
+            continue;
         while (arc->cursor[2] < constraint->count) {
             const int other = member(constraint, arc->cursor[2]++);
 
@@ -112,7 +114,8 @@ static bool list_others(BtSearch *search, const BtArc *arc)
             continue;
         PUSH(search->scratch, other);
         tuples *= domain_size(search, other);
-        if (tuples > SUPPORT_CAP && search->scratch.count > 1)
+        if ((tuples > MOST_TUPLES && search->scratch.count > 1) ||
+            search->scratch.count > MOST_OTHERS)
             return false;
     }
     return true;

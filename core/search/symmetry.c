@@ -85,6 +85,22 @@ static Choice *image_table(const Network *network, const Choice *choices, GHashT
     return g_steal_pointer(&table);
 }
 
+static bool keeps_givens(const Network *network, const Choice *table)
+{
+    for (int var = 0; var < network->variable_count; var++) {
+        const int given = bt_given_value(network->model, var);
+
+        if (given == BT_UNSET)
+            continue;
+
+        const Choice image = table[choice_index(network, var, given)];
+        if (image.variable == BT_NO_VARIABLE ||
+            bt_given_value(network->model, image.variable) != image.value)
+            return false;
+    }
+    return true;
+}
+
 static const char *fill_tables(Symmetries *symmetries, const Network *network)
 {
     g_autofree Choice *choices = list_choices(network);
@@ -97,9 +113,13 @@ static const char *fill_tables(Symmetries *symmetries, const Network *network)
     for (int move = 1; move < MOVES; move++) {
         if (!is_promised(network->model, move))
             continue;
-        symmetries->image[symmetries->count] = image_table(network, choices, by_look, move);
-        if (!symmetries->image[symmetries->count++])
+
+        Choice *table = image_table(network, choices, by_look, move);
+        symmetries->image[symmetries->count++] = table;
+        if (!table)
             return "the mirror image of some choice is no choice";
+        if (!keeps_givens(network, table))
+            return "its givens are not symmetric";
     }
     return NULL;
 }

@@ -30,6 +30,8 @@ int bt_choose_variable(BtSearch *search)
         strategy_fault(search, "went deeper with no variable left; heed what bt_accept returns");
         return 0;
     }
+    if (G_UNLIKELY(parent->judgement != ACCEPTED) && !search->context.stopped)
+        strategy_fault(search, "went deeper from a node that bt_accept has not passed");
     search->deepest = MAX(search->deepest, search->level + 1);
     search->links.count = parent->links_end;
     search->ordered_values.count = parent->values_end;
@@ -162,6 +164,10 @@ void bt_assign(BtSearch *search, int var, int value)
                        "assigns other than a value of the variable that it has just chosen");
         return;
     }
+
+    /* A strategy with a loop of its own over the values must meet the limits too. */
+    if (G_UNLIKELY(value != this_frame(search)[1].last_value))
+        may_make_node(search);
 
     Frame *frame = ++search->frame;
     search->level++;

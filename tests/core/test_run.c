@@ -118,6 +118,21 @@ Test(run, symmetry_works_with_a_given_and_a_prefix_test)
     cr_expect(run_with(model, BT_OPTIONS(.unique = true))->count == 1);
 }
 
+static void build_rooks_with_a_corner_given(BtModel *model)
+{
+    build_rooks_round_a_given(model);
+    bt_give(model, 0, 0);
+}
+
+Test(run, symmetry_is_refused_if_the_givens_break_it)
+{
+    g_autoptr(GError) error = NULL;
+
+    cr_assert_null(
+        bt_run(built_by(build_rooks_with_a_corner_given), &BT_OPTIONS(.unique = true), &error));
+    assert_contains(error->message, "givens are not symmetric");
+}
+
 Test(run, values_may_reach_the_top_of_an_int)
 {
     for (const BtStrategy *const *strategy = bt_strategies(); *strategy; strategy++)
@@ -227,6 +242,40 @@ static void jumps(BtSearch *search)
     bt_deepest_conflict(search);
 }
 
+static void skips_accepting(BtSearch *search)
+{
+    bt_assign(search, bt_choose_variable(search), 0);
+    bt_choose_variable(search);
+}
+
+static void asks_about_a_stranger(BtSearch *search)
+{
+    bt_values_left(search, 1 << 30);
+}
+
+static void loops_by_itself(BtSearch *search)
+{
+    const int var = bt_choose_variable(search);
+
+    for (int value = 0; value < 6; value++) {
+        bt_assign(search, var, value);
+        if (bt_agrees_with_past(search) && bt_accept(search) == BT_UNFINISHED)
+            loops_by_itself(search);
+        bt_unassign(search);
+    }
+}
+
+Test(verbs, a_strategy_with_its_own_loop_is_counted_and_stopped_like_any_other)
+{
+    const BtStrategy own = {BT_INTERFACE_VERSION, "own", .run = loops_by_itself};
+    const BtStrategy *const plugins[] = {&own, NULL};
+    BtOptions options = BT_OPTIONS(.strategy = "own", .plugins = plugins);
+
+    cr_expect_eq(run_with(model_of("queens 6"), options)->nodes, 895);
+    options.node_limit = 10;
+    cr_expect_eq(run_with(model_of("queens 6"), options)->status, BT_NODE_LIMIT);
+}
+
 Test(verbs, each_misuse_is_named)
 {
     static const struct {
@@ -239,6 +288,8 @@ Test(verbs, each_misuse_is_named)
                  {skips_choosing, "before bt_choose_variable"},
                  {jumps, "BT_JUMPS_BACK"},
                  {bt_unassign, "nothing assigned"},
+                 {skips_accepting, "bt_accept has not passed"},
+                 {asks_about_a_stranger, "does not exist"},
                  {NULL, "needs either .run"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

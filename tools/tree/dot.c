@@ -135,12 +135,8 @@ static void add_edge(Agraph_t *graph, const Figure *figure, Agnode_t **vertices,
     const Appearance appearance = appearance_of(sign, figure->look);
     Agedge_t *edge = agedge(graph, vertices[node->parent], vertices[index], NULL, true);
 
-    if (sign != SIGN_GHOST && figure->words->nodes[index].edge) {
-        /* dot sets a label hard against its edge, and has no margin for it. */
-        g_autofree char *padded = g_strconcat("  ", figure->words->nodes[index].edge, " ", NULL);
-
-        set_label(edge, "label", BT_WORDS(padded));
-    }
+    if (sign != SIGN_GHOST && figure->words->nodes[index].edge)
+        set_label(edge, "label", BT_WORDS(figure->words->nodes[index].edge));
     set_colour(edge, "color", appearance.edge.stroke);
     if (sign == SIGN_UNVISITED)
         set_colour(edge, "fontcolor", appearance.label);

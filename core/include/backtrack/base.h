@@ -1,4 +1,5 @@
-/* Types and constants that every other header shares. */
+/* Types and constants that every other header shares.
+ * Any enum of the library may gain values at its end in a later version. */
 #pragma once
 
 #include <glib.h>

@@ -93,6 +93,7 @@ typedef enum {
     BT_GAVE_UP, /* a local search found nothing, which proves nothing */
 } BtStatus;
 
+/* Part of BtResult, so the layout never changes. */
 typedef struct {
     double mean, error; /* the standard error of the mean */
 } BtEstimate;

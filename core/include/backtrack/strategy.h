@@ -1,6 +1,8 @@
 /* A strategy is a recursive function over these verbs. The verbs count, report, undo, order and
  * stop, so every strategy is measured in the same way. core/strategies/bt.c is the place to start.
  *
+ * A count may run a strategy on several threads at once, so it must keep nothing in statics.
+ *
  * The root is level 0, and the first variable chosen is at level 1. */
 #pragma once
 
@@ -93,7 +95,7 @@ BT_API void bt_jump_to(BtSearch *search, int level);
 /* One constraint, as it bears on one unset variable. Only `future` is for the strategy. */
 typedef struct {
     int future;
-    int source, constraint, cursor[3];
+    int source, constraint, cursor[5]; /* with room to spare, since the size never changes */
 } BtArc;
 
 #define BT_ARC_START                                                                               \

@@ -1,0 +1,52 @@
+/* Runs each test of a suite in a process of its own, as Criterion does. */
+#include "criterion/criterion.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_TESTS = 256, SKIPPED = 77 };
+
+static struct {
+    const char *name;
+    void (*body)(void);
+} tests[MOST_TESTS];
+static int test_count;
+
+void add_test(const char *name, void (*body)(void))
+{
+    g_assert(test_count < MOST_TESTS);
+    tests[test_count].name = name;
+    tests[test_count++].body = body;
+}
+
+void end_test(bool skipped, const char *file, int line)
+{
+    fprintf(stderr, "%s:%d: %s\n", file, line, skipped ? "skipped" : "failed");
+    exit(skipped ? SKIPPED : EXIT_FAILURE);
+}
+
+int main(void)
+{
+    int failed = 0, skipped = 0;
+
+    for (int i = 0; i < test_count; i++) {
+        const pid_t child = fork();
+        int status = -1;
+
+        if (child == 0) {
+            tests[i].body();
+            exit(EXIT_SUCCESS);
+        }
+        waitpid(child, &status, 0);
+        if (WIFEXITED(status) && WEXITSTATUS(status) == SKIPPED) {
+            skipped++;
+        } else if (status != 0) {
+            fprintf(stderr, "FAILED: %s\n", tests[i].name);
+            failed++;
+        }
+    }
+    printf("%d passed, %d failed, %d skipped\n", test_count - failed - skipped, failed, skipped);
+    return failed > 0;
+}
