@@ -55,7 +55,7 @@ static void check_renamed(Auditor *auditor, guint index, const int *renamed, boo
 {
     BtJudgement judgement = {0};
 
-    bt_check(auditor->model, renamed, 1, NULL, NULL, &judgement, NULL);
+    bt_check(auditor->model, renamed, NULL, NULL, NULL, &judgement, NULL);
     if (!judgement.valid ||
         (keeps_score && is_better(auditor->model, score_at(auditor, index), judgement.score)))
         auditor_fault(auditor,

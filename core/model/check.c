@@ -1,5 +1,6 @@
 /* Judging a full assignment with no search: what `check` and `generate` do. */
 #include "model/context.h"
+#include "run/options.h"
 
 typedef struct {
     Context *context;
@@ -7,11 +8,20 @@ typedef struct {
     FailureFunc report;
     void *data;
     bool valid, go_on;
+    BtOptions limits;
+    gint64 start_time;
+    BtStatus status;
 } Judge;
 
 static bool judge_one(Judge *judge, Context *context, int index, int var, int other)
 {
-    ++*judge->checks;
+    enum { CHECKS_BETWEEN_LOOKS = 1 << 12 };
+
+    if (++*judge->checks % CHECKS_BETWEEN_LOOKS == 0) {
+        judge->status = limit_reached(&judge->limits, judge->start_time);
+        if (judge->status != BT_COMPLETE)
+            return judge->valid = judge->go_on = false;
+    }
     if (test_constraint(context, constraint_at(context->model, index), var, other))
         return true;
     judge->valid = false;
@@ -46,20 +56,27 @@ static void judge_prefixes(Judge *judge, int index)
         context_fail(context, (BtError)replay.error->code, "%s", replay.error->message);
 }
 
+static void judge_all(Judge *judge)
+{
+    const BtModel *model = judge->context->model;
+
+    for (int index = 0; index < (int)model->constraints->len && judge->go_on; index++) {
+        const Constraint *constraint = constraint_at(model, index);
+
+        if (constraint->kind == PAIRS)
+            judge_pairs(judge, index, constraint);
+        else if (constraint->kind == PREFIX)
+            judge_prefixes(judge, index);
+        else
+            judge_one(judge, judge->context, index, BT_NO_VARIABLE, BT_NO_VARIABLE);
+    }
+}
+
 bool test_everything(Context *context, guint64 *checks, FailureFunc report, void *data)
 {
     Judge judge = {context, checks, report, data, .valid = true, .go_on = true};
 
-    for (int index = 0; index < (int)context->model->constraints->len && judge.go_on; index++) {
-        const Constraint *constraint = constraint_at(context->model, index);
-
-        if (constraint->kind == PAIRS)
-            judge_pairs(&judge, index, constraint);
-        else if (constraint->kind == PREFIX)
-            judge_prefixes(&judge, index);
-        else
-            judge_one(&judge, context, index, BT_NO_VARIABLE, BT_NO_VARIABLE);
-    }
+    judge_all(&judge);
     return judge.valid;
 }
 
@@ -104,13 +121,20 @@ static bool keeps_givens(Context *context, const Reader *reader, bool *go_on)
     return kept;
 }
 
-bool bt_check(const BtModel *model, const int *values, int base, BtViolationFunc report, void *data,
-              BtJudgement *judgement, GError **error)
+bool bt_check(const BtModel *model, const int *values, const BtOptions *options,
+              BtViolationFunc report, void *data, BtJudgement *judgement, GError **error)
 {
-    g_auto(Context) context = context_of(model, base);
+    const BtOptions limits = full_options(options);
+    g_auto(Context) context = context_of(model, limits.zero_based ? 0 : 1);
     Reader reader = {report, data};
     guint64 checks = 0;
-    bool go_on = true;
+    Judge judge = {&context,
+                   &checks,
+                   report_violation,
+                   &reader,
+                   .go_on = true,
+                   .limits = limits,
+                   .start_time = g_get_monotonic_time()};
 
     for (int var = 0; var < model->info.variable_count; var++) {
         if (values[var] < bt_lowest_value(model, var) ||
@@ -122,9 +146,9 @@ bool bt_check(const BtModel *model, const int *values, int base, BtViolationFunc
         }
     }
     context_load(&context, values);
-    *judgement = (BtJudgement){.valid = keeps_givens(&context, &reader, &go_on)};
-    if (go_on && !test_everything(&context, &checks, report_violation, &reader))
-        judgement->valid = false;
+    judge.valid = keeps_givens(&context, &reader, &judge.go_on);
+    judge_all(&judge);
+    *judgement = (BtJudgement){.status = judge.status, .valid = judge.valid};
     if (judgement->valid && model->score.call)
         judgement->score = context_score(&context);
     if (!context.error)

@@ -39,8 +39,10 @@ static void take_best(const BtModel *model, Tally *to, const Tally *from)
     }
 }
 
-static void report_progress(Run *run, gint64 now, double done)
+static void report_progress(Run *run, double done)
 {
+    const gint64 now = g_get_monotonic_time();
+
     if (!run->options.on_progress ||
         now < MAX(run->next_report_time, run->start_time + REPORT_INTERVAL))
         return;
@@ -52,20 +54,15 @@ static void report_progress(Run *run, gint64 now, double done)
 
 bool run_may_go_on(Run *run, Tally *tally, guint64 new_nodes, double done)
 {
-    const BtOptions *options = &run->options;
-    const gint64 now = g_get_monotonic_time();
-
-    if (options->interrupt && g_atomic_int_get(options->interrupt))
-        run_stop(run, BT_INTERRUPTED);
-    if (options->time_limit > 0 &&
-        (double)(now - run->start_time) >= options->time_limit * G_USEC_PER_SEC)
-        run_stop(run, BT_TIME_LIMIT);
-
+    const BtStatus limit = limit_reached(&run->options, run->start_time);
     LOCK(run);
+
+    if (run->status == BT_COMPLETE)
+        run->status = limit;
     take_best(run->model, &run->total, tally);
     take_best(run->model, tally, &run->total);
     run->nodes_so_far += new_nodes;
-    report_progress(run, now, done);
+    report_progress(run, done);
     return run->status == BT_COMPLETE && !run->error;
 }
 

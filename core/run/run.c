@@ -6,18 +6,6 @@
 /* What a search may keep for the values of all variables: a bit for each, or a strategy's memos. */
 enum { MOST_TABLE_MIB = 512 };
 
-/* A caller built against an earlier version has a shorter struct. */
-static BtOptions full_options(const BtOptions *given)
-{
-    BtOptions options = {.size = sizeof options};
-
-    if (given)
-        memcpy(&options, given, given->size ? MIN(given->size, sizeof options) : sizeof options);
-    if (!options.strategy)
-        options.strategy = "auto";
-    return options;
-}
-
 bool bt_can_run(const BtModel *model, const BtOptions *options, unsigned *traits, GError **error)
 {
     const BtOptions full = full_options(options);

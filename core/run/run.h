@@ -1,6 +1,7 @@
 /* One call of bt_run: what was asked, and what its threads share. */
 #pragma once
 
+#include "run/options.h"
 #include "search/network.h"
 
 #include <pthread.h>

@@ -50,7 +50,7 @@ static bool expect_valid(const int *values, void *model)
 {
     BtJudgement judgement;
 
-    cr_expect(bt_check(model, values, 1, NULL, NULL, &judgement, NULL) && judgement.valid);
+    cr_expect(bt_check(model, values, NULL, NULL, NULL, &judgement, NULL) && judgement.valid);
     return true;
 }
 
@@ -127,7 +127,7 @@ Test(auto, a_sparse_problem_of_100000_variables_works_with_every_strategy)
                                              "bt+mrv",
                                              "fc+mrv+degree+lcv",
                                              "mac+wdeg+random"};
-    const BtModel *model = ring("100000 2");
+    const BtModel *model = ring(G_STRINGIFY(DEEP) " 2");
 
     for (size_t i = 0; i < G_N_ELEMENTS(strategies); i++)
         cr_expect(count_with(model, strategies[i])->count == 2, "%s", strategies[i]);

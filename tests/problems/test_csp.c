@@ -228,7 +228,7 @@ Test(csp, the_reason_is_the_part_of_the_constraint_that_fails)
     g_autoptr(GString) reasons = g_string_new("\n");
     BtJudgement judgement;
 
-    cr_assert(bt_check(model, (int[]){0, 0, 0}, 1, note_reason, reasons, &judgement, NULL));
+    cr_assert(bt_check(model, (int[]){0, 0, 0}, NULL, note_reason, reasons, &judgement, NULL));
     assert_contains(reasons->str, "\na != b\n");
     assert_contains(reasons->str, "\nb < c\n");
     assert_contains(reasons->str, "\n(a, c) in { (1, 2)}\n");

@@ -124,7 +124,7 @@ static bool assert_valid(const int *values, void *data)
 {
     BtJudgement judgement;
 
-    cr_assert(bt_check(data, values, 1, NULL, NULL, &judgement, NULL));
+    cr_assert(bt_check(data, values, NULL, NULL, NULL, &judgement, NULL));
     cr_assert(judgement.valid, "%s", bt_model_info(data)->title);
     return true;
 }

@@ -60,8 +60,8 @@ Test(colouring, a_cycle_of_100001_vertices_needs_3_colours)
 {
     g_autoptr(GString) text = g_string_new(NULL);
 
-    for (int vertex = 0; vertex < 100001; vertex++)
-        g_string_append_printf(text, "%d %d\n", vertex, (vertex + 1) % 100001);
+    for (int vertex = 0; vertex < DEEP + 1; vertex++)
+        g_string_append_printf(text, "%d %d\n", vertex, (vertex + 1) % (DEEP + 1));
     cr_assert_eq(
         run_with(model_from("colouring in min", text->str), BT_OPTIONS(.solutions = 1))->objective,
         3);

@@ -6,6 +6,13 @@
 #include <json-glib/json-glib.h>
 #include <stdbool.h>
 
+/* The depth of the deepest searches tested. ThreadSanitizer dies past 65,536 frames. */
+#ifdef __SANITIZE_THREAD__
+#define DEEP 20000
+#else
+#define DEEP 100000
+#endif
+
 typedef struct {
     int status; /* 128 plus the signal, if one killed it */
     const char *out, *err;

@@ -262,12 +262,14 @@ Test(tree, a_depth_of_100000_works, .timeout = 120)
 {
     write_file("deep.c",
                "#include <backtrack.h>\n"
-               "static void build(BtModel *m) { bt_add_numbers(m, \"x\", 100000, 1, 1); }\n"
-               "BT_PROBLEM(.name = \"deep\", .summary = \"Deep\", .build = build);\n");
-    cr_assert_str_eq(
-        shell("backtrack tree deep.c --max-nodes 0 --format svg | grep -c 'class=\"node'").out,
-        "100001\n");
-    cr_assert_eq(shown_and_hidden(tree_json("deep.c", 0)), 100001);
+               "static void build(BtModel *m) { bt_add_numbers(m, \"x\", " G_STRINGIFY(
+                   DEEP) ", 1, 1); }\n"
+                         "BT_PROBLEM(.name = \"deep\", .summary = \"Deep\", .build = build);\n");
+    cr_assert_eq(
+        atoi(
+            shell("backtrack tree deep.c --max-nodes 0 --format svg | grep -c 'class=\"node'").out),
+        DEEP + 1);
+    cr_assert_eq(shown_and_hidden(tree_json("deep.c", 0)), DEEP + 1);
 }
 
 Test(tree, a_search_that_does_not_repeat_itself_is_refused)

@@ -9,8 +9,6 @@
 #include "cli/terminal.h"
 #include "text/grid.h"
 
-#include <stdlib.h>
-
 #define MOST_FAULTS_SHOWN 20
 #define MOST_VARIABLES_SHOWN 6
 #define SECONDS_TO_FIND_OPTIMUM 10
@@ -137,44 +135,19 @@ static void append_json_verdict(GString *json, const Checking *checking)
     g_string_append_printf(json, "\"violations\": [%s]}\n", checking->faults->str);
 }
 
-typedef struct {
-    GAsyncQueue *finished;
-    double seconds;
-} Watch;
-
-/* bt_check cannot be stopped, and a million queens make half a million million pairs. Nothing has
- * been written while it runs, so the program can simply end. */
-static void *end_at_time_limit(void *data)
-{
-    const Watch *watch = data;
-
-    if (g_async_queue_timeout_pop(watch->finished, (guint64)(watch->seconds * G_USEC_PER_SEC)))
-        return NULL;
-    print_note("stopped at the time limit, before the whole answer was checked");
-    _Exit(EXIT_STOPPED);
-}
-
-static bool check_in_time(Checking *checking, double seconds, GError **error)
-{
-    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    Watch watch = {finished, MIN(seconds, G_MAXINT)};
-    GThread *watcher = seconds > 0 ? g_thread_new("limit", end_at_time_limit, &watch) : NULL;
-    const bool judged = bt_check(checking->model, checking->values, checking->base, note_fault,
-                                 checking, &checking->judgement, error);
-
-    g_async_queue_push(finished, &watch);
-    if (watcher)
-        g_thread_join(watcher);
-    return judged;
-}
-
 static ExitStatus judge(Request *request, Checking *checking, GError **error)
 {
     g_autoptr(BtResult) optimum = NULL;
     g_autoptr(GString) text = g_string_new(NULL);
 
-    if (!check_in_time(checking, request->options.time_limit, error))
+    request->options.zero_based = checking->base == 0;
+    if (!bt_check(checking->model, checking->values, &request->options, note_fault, checking,
+                  &checking->judgement, error))
         return EXIT_BAD_INPUT;
+    if (checking->judgement.status != BT_COMPLETE) {
+        print_note("stopped at the time limit, before the whole answer was checked");
+        return EXIT_STOPPED;
+    }
     if (checking->judgement.valid && bt_model_info(checking->model)->goal != BT_NO_OBJECTIVE) {
         checking->optimum = optimum = find_optimum(request, checking, error);
         if (!optimum)

@@ -77,7 +77,7 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
     BtJudgement judgement;
 
     if (shown.dead && shown.clashing_count > 1 && all_are_set(painter->model, shown.values))
-        bt_check(painter->model, shown.values, 1, move_blame, &shown, &judgement, NULL);
+        bt_check(painter->model, shown.values, NULL, move_blame, &shown, &judgement, NULL);
     if (painter->grid)
         grid_draw(painter->grid, scene, top_left, &shown);
     else

@@ -84,7 +84,7 @@ static bool is_valid(const BtModel *model, const int *values)
 {
     BtJudgement judgement = {0};
 
-    return bt_check(model, values, 1, NULL, NULL, &judgement, NULL) && judgement.valid;
+    return bt_check(model, values, NULL, NULL, NULL, &judgement, NULL) && judgement.valid;
 }
 
 static bool hear_solution(const int *values, void *data)

@@ -81,25 +81,4 @@ typedef struct {
 /* What one variable's value puts on the board. Returns how many pieces. */
 BT_API int bt_pieces(const BtModel *model, int var, int value, BtPiece pieces[BT_MAX_PIECES]);
 
-/* Later versions add fields at the end only. */
-typedef struct {
-    const int *variables; /* those of the broken constraint; of a pair, the earlier is first */
-    int variable_count;
-    const char *reason; /* of a pair, as seen from the later variable */
-} BtViolation;
-
-/* Return false to hear no more. */
-typedef bool (*BtViolationFunc)(const BtViolation *violation, void *data);
-
-/* Callers hold these, so the layout never changes. */
-typedef struct {
-    bool valid;
-    gint64 score; /* if it is valid and there is an objective */
-} BtJudgement;
-
-/* Tests a full assignment, and tells `report` (which may be NULL) each constraint that it breaks.
- * False on an error. */
-BT_API bool bt_check(const BtModel *model, const int *values, int base, BtViolationFunc report,
-                     void *data, BtJudgement *judgement, GError **error);
-
 G_END_DECLS

@@ -124,6 +124,29 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtResult, bt_result_free)
 BT_API bool bt_can_run(const BtModel *model, const BtOptions *options, unsigned *traits,
                        GError **error);
 
+/* Later versions add fields at the end only. */
+typedef struct {
+    const int *variables; /* those of the broken constraint; of a pair, the earlier is first */
+    int variable_count;
+    const char *reason; /* of a pair, as seen from the later variable */
+} BtViolation;
+
+/* Return false to hear no more. */
+typedef bool (*BtViolationFunc)(const BtViolation *violation, void *data);
+
+/* Callers hold these, so the layout never changes. */
+typedef struct {
+    BtStatus status; /* unless it is BT_COMPLETE, `valid` is false and proves nothing */
+    bool valid;
+    gint64 score; /* if it is valid and there is an objective */
+} BtJudgement;
+
+/* Tests a full assignment, and tells `report` (which may be NULL) each constraint that it breaks.
+ * Of `options` (which may be NULL) it heeds zero_based, time_limit and interrupt. False on an
+ * error. */
+BT_API bool bt_check(const BtModel *model, const int *values, const BtOptions *options,
+                     BtViolationFunc report, void *data, BtJudgement *judgement, GError **error);
+
 /* The built-in strategies and mods. Each list ends with NULL. */
 BT_API const BtStrategy *const *bt_strategies(void);
 BT_API const BtStrategy *const *bt_mods(void);
