@@ -52,8 +52,7 @@ Test(tree_formats, svg_and_stock_dot_give_each_node_its_state_as_a_class)
         cr_assert_eq(count_in(pictures[i], "class=\"node live\""), 4);
         cr_assert_eq(count_in(pictures[i], "class=\"node solution\""), 1);
         cr_assert_eq(count_in(pictures[i], "class=\"edge\""), 15);
-        /* For dot, spaces keep a label off its edge. */
-        cr_assert_eq(count_in(pictures[i], i < 2 ? ">x1 = 2<" : "x1 = 2 <"), 1);
+        cr_assert_eq(count_in(pictures[i], ">x1 = 2<"), 1);
     }
 }
 
