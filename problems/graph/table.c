@@ -111,14 +111,23 @@ static bool add_line(const Source *source, Span line, const char *separator, Fie
 bool graph_split_table(const Source *source, FieldTable *table)
 {
     const char *separator = find_separator(source);
+    int lines_of_two = 0;
 
     table->fields = g_array_new(FALSE, FALSE, sizeof(Span));
     table->starts = g_array_new(FALSE, FALSE, sizeof(guint));
     table->has_separators = separator != NULL;
     g_array_append_val(table->starts, table->fields->len);
-    for (Span line = {0}; source_next_line(source, &line);)
+    for (Span line = {0}; source_next_line(source, &line);) {
+        const int rows_before = table->row_count;
+
         if (!is_skipped(line) && !add_line(source, line, separator, table))
             return false;
+        lines_of_two += table->row_count == rows_before + 2;
+    }
+    if (lines_of_two > 1 && table->row_count == 2 * lines_of_two)
+        return source_refuse(source, source->text,
+                             "each line could be two edges, or one between vertices named by "
+                             "coordinates; give one edge a line, with any such names in quotes");
     return table->row_count > 0 || source_refuse(source, source->text, "the file holds no graph");
 }
 

@@ -147,6 +147,7 @@ Test(graph_formats, each_mistake_is_named)
         {"V = {a, b}\nE = {(a, b)}", "in:2:1: a second list"},
         {"a -> b 5", "in:1:6: after an arrow, put commas"},
         {"0 -> 1 -> 4", "in:1:"},
+        {"(1,1) (1,2)\n(1,2) (2,2)", "named by coordinates"},
         {"(1, 2) 5", "in:1:7: expected edges such as (a, b)"},
         {"a,b\nb c\nc,d", "in:2:1: this line lacks the separator"},
         {"a,\"b\nb,c", "a quotation mark is not closed"},
