@@ -71,6 +71,28 @@ Test(auto, restarts_lose_no_answer)
     cr_expect_gt(restarted, 0);
 }
 
+static bool far_apart(G_GNUC_UNUSED const BtView *view, G_GNUC_UNUSED int var, int value,
+                      G_GNUC_UNUSED int other, int other_value)
+{
+    return ABS(value - other_value) >= 3999;
+}
+
+static void build_far_apart(BtModel *model)
+{
+    bt_add_numbers(model, "x", 3, 1, 8000);
+    bt_require_all_pairs(model, far_apart, NULL);
+}
+
+Test(auto, pairs_too_large_for_tables_are_tested_directly)
+{
+    const BtProblem problem = {BT_INTERFACE_VERSION, "far-apart", .build = build_far_apart};
+    const BtModel *model = kept_model(&problem, "", 1);
+
+    cr_expect(run_with(model, BT_OPTIONS(.solutions = 3, .on_solution = expect_valid,
+                                         .solution_data = (void *)model))
+                  ->count == 3);
+}
+
 /* A ring of `n` variables with `d` values whose neighbours differ, and `free` in no constraint. */
 static void build_ring(BtModel *model)
 {
