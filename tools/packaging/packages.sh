@@ -8,7 +8,7 @@ debian_packages() {
         libgraphviz-dev graphviz libcairo2-dev libpango1.0-dev fonts-liberation fonts-dejavu-core ;;
     quick) echo libcriterion-dev libsimde-dev jq libxml2-utils poppler-utils locales \
         fonts-noto-cjk bash-completion ;;
-    slow) echo chromium parallel texlive-latex-base texlive-latex-recommended texlive-pictures \
+    slow) echo chromium parallel procps texlive-latex-base texlive-latex-recommended texlive-pictures \
         texlive-luatex lmodern ;;
     package) echo clang g++ git dpkg-dev file binutils man-db ;;
     lint) echo clang clang-format clang-tidy shellcheck git ;;
