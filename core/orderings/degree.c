@@ -2,10 +2,11 @@
  * Take the variable that shares the most constraints with unset ones: it narrows the most. */
 #include <backtrack.h>
 
-static double fewest_ties(BtSearch *search, int var)
+/* The lowest rank goes first, so a high degree has to give a low one. */
+static double negated_degree(BtSearch *search, int var)
 {
     return -(double)bt_degree(search, var);
 }
 
 BT_STRATEGY(.name = "degree", .summary = "The variable tied to the most unset ones goes first",
-            .rank_variable = fewest_ties);
+            .rank_variable = negated_degree);
