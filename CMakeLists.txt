@@ -34,6 +34,9 @@ if(BACKTRACK_SANITIZE)
     add_link_options(-fsanitize=${BACKTRACK_SANITIZE})
 endif()
 
+# The library's private header is for this project alone.
+include_directories(core/private)
+
 include(tools/packaging/layer.cmake)
 add_subdirectory(core)
 add_subdirectory(problems)

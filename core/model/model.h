@@ -74,6 +74,7 @@ struct BtModel {
     CALLBACK(BtFinish) finish;
     CALLBACK(BtGoalTest) goal;
     CALLBACK(BtScore) score, bound;
+    int score_places; /* see bt_scale_scores */
     CALLBACK(BtChoiceLabel) choice_label;
     CALLBACK(BtNodeLabel) node_label;
     bool interchangeable_values;
