@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(backtrack VERSION 1.0.0 LANGUAGES C
+project(backtrack VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "Backtracking search that draws its state-space tree")
 
 include(GNUInstallDirs)

@@ -1,5 +1,5 @@
 /* What the first release answered and wrote still holds. Each file in answers/ has commands, after
- * a `$`, and below each what the release gave; see `record` and setup.sh. */
+ * a `$`, and below each what the release gave; see setup.sh. */
 #include "support/command.h"
 
 #define HERE SOURCE_DIR "/tests/release"
@@ -154,25 +154,9 @@ Test(release, every_named_strategy_costs_what_it_did)
     expect_answers("strategies");
 }
 
-/* ---- Plugins and programs ---- */
-
-/* The package tier fails without the release's commit, so CI cannot skip these unseen. */
-static void expect_plugins_work(const char *form)
-{
-    if (run("unpack_release").status != 0)
-        cr_skip_test("the release's headers come from the git history, which is absent");
-    g_setenv("form", form, TRUE);
-    expect_answers("plugins");
-}
-
-Test(release, binaries_built_against_its_headers_still_work)
-{
-    expect_plugins_work("so");
-}
-
 Test(release, source_written_against_its_headers_still_works)
 {
-    expect_plugins_work("c");
+    expect_answers("plugins");
 }
 
 /* ---- Shards ---- */

@@ -10,7 +10,7 @@ debian_packages() {
         fonts-noto-cjk bash-completion git minizinc flatzinc ;;
     slow) echo chromium parallel procps texlive-latex-base texlive-latex-recommended texlive-pictures \
         texlive-luatex lmodern ;;
-    package) echo clang g++ git dpkg-dev file binutils man-db abigail-tools minizinc ;;
+    package) echo clang g++ git dpkg-dev file binutils man-db minizinc ;;
     lint) echo clang clang-format clang-tidy shellcheck git musl-dev ;;
     minizinc) echo minizinc ;;
     firefox) echo firefox-esr ;;

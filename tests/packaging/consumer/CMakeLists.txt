@@ -7,7 +7,7 @@ if(GIT_URL)
     FetchContent_Declare(backtrack GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
     FetchContent_MakeAvailable(backtrack)
 else()
-    find_package(backtrack 1.0 REQUIRED)
+    find_package(backtrack 2.0 REQUIRED)
 endif()
 
 add_executable(consumer main.c)

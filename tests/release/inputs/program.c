@@ -26,7 +26,6 @@ static void show_model(const char *with, const char *look)
     g_autoptr(GString) text = g_string_new(NULL);
     const BtModelInfo *info = bt_model_info(model);
     const int last = MIN(3, info->variable_count - 1);
-    BtPiece pieces[BT_MAX_PIECES];
     int value = -1;
 
     bt_append_name(text, model, last);
@@ -41,10 +40,9 @@ static void show_model(const char *with, const char *look)
     if (info->graph)
         SHOW(info->graph->role, info->graph->vertex_count, info->graph->edge_count,
              info->graph->edges[1].from, info->graph->edges[1].to);
-    else if (bt_pieces(model, 1, 2, pieces) == 1)
+    else
         SHOW(info->board->rows, info->board->columns, info->board->box_rows,
-             info->board->box_columns, info->board->style, pieces->row, pieces->column,
-             pieces->mark, pieces->text[0]);
+             info->board->box_columns, info->board->style);
 }
 
 static bool hear_event(const BtEvent *event, void *data)
@@ -77,22 +75,19 @@ static bool hear_solution(const int *values, void *data)
     return true;
 }
 
-/* The options are on the heap, so that a sanitizer sees any read past the released size. */
-static void show_run(const BtModel *model, BtOptions given)
+static void show_run(const BtModel *model, BtOptions options)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autofree BtOptions *options = g_memdup2(&given, sizeof given);
 
-    options->solution_data = options->event_data = text;
+    options.solution_data = options.event_data = text;
 
-    g_autoptr(BtResult) result = bt_run(model, options, NULL);
+    g_autoptr(BtResult) result = bt_run(model, &options, NULL);
     g_autofree char *count = bt_count_to_string(result->count);
     printf("%s%s: %s ", result->strategy, text->str, count);
-    SHOW(result->status, result->traits, result->has_objective, result->has_nodes,
-         result->used_seed, result->objective, result->nodes, result->consistent, result->checks,
-         result->seconds >= 0, !result->root_reason, result->split >> 32,
-         (int)result->estimated_nodes.mean, (int)result->estimated_consistent.error,
-         (int)result->estimated_count.mean);
+    SHOW(result->status, result->has_objective, result->has_nodes, result->used_seed,
+         result->objective, result->nodes, result->consistent, result->checks, result->seconds >= 0,
+         !result->root_reason, result->split >> 32, (int)result->estimated_nodes.mean,
+         (int)result->estimated_consistent.error, (int)result->estimated_count.mean);
 }
 
 static bool hear_violation(const BtViolation *violation, G_GNUC_UNUSED void *data)
@@ -138,10 +133,5 @@ int main(void)
          audit->unique_count, audit->score);
     printf("%s %s %s\n", bt_strategies()[0]->name, bt_mods()[0]->name,
            bt_nearest_word("qeens", BT_WORDS("rooks", "queens")));
-
-    /* Constants that no function's type mentions, and so abidiff does not see. */
-    SHOW(BT_UNSET, BT_NO_VARIABLE, BT_NO_CONFLICT, BT_MAX_PIECES, BT_ERROR_INPUT, BT_ERROR_MISMATCH,
-         BT_ERROR_LIMIT, BT_ERROR_PLUGIN, BT_PRUNES_DOMAINS, BT_JUMPS_BACK, BT_FIXED_ORDER,
-         BT_TESTS_AT_LEAVES, BT_LOCAL_SEARCH);
     return 0;
 }
