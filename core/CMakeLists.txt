@@ -24,8 +24,9 @@ layer(orderings USES search)
 layer(run USES strategies orderings constraints LIBRARIES Threads::Threads)
 
 # A built-in strategy is written just as a plugin is, and gets a symbol named after its file.
-file(GLOB strategies strategies/*.c orderings/*.c)
-foreach(file IN LISTS strategies)
+find_files(strategies GLOB . strategies/*.c)
+find_files(orderings GLOB . orderings/*.c)
+foreach(file IN LISTS strategies orderings)
     get_filename_component(name ${file} NAME_WE)
     string(MAKE_C_IDENTIFIER ${name}_strategy symbol)
     set_source_files_properties(${file} PROPERTIES COMPILE_DEFINITIONS BT_STRATEGY_SYMBOL=${symbol})

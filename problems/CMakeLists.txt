@@ -6,8 +6,8 @@ endif()
 
 # The built-in problems are the puzzles, NAME.c, and the languages, languages/NAME/NAME.c. Each
 # defines its problem as a plugin does, and is given a symbol of its own: NAME_problem.
-file(GLOB puzzles CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
-file(GLOB languages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/languages languages/*)
+find_files(puzzles GLOB . *.c)
+find_files(languages GLOB languages *)
 list(TRANSFORM languages REPLACE ".+" "languages/\\0/\\0.c")
 foreach(file IN LISTS puzzles languages)
     get_filename_component(name ${file} NAME_WE)
@@ -18,8 +18,9 @@ endforeach()
 list(SORT symbols)
 list(JOIN symbols ", " names)
 list(JOIN symbols ", &" addresses)
+# CMake 3.18 allows no angle brackets here.
 file(CONFIGURE OUTPUT problem_list.h CONTENT [[
-#include <backtrack.h>
+#include "backtrack.h"
 extern const BtProblem ${names};
 #define ALL_PROBLEMS &${addresses}
 ]])

@@ -8,7 +8,7 @@ else()
     add_library(test-runner ALIAS PkgConfig::CRITERION)
 endif()
 
-file(GLOB support CONFIGURE_DEPENDS support/*.c)
+find_files(support GLOB . support/*.c)
 add_library(test-support STATIC ${support})
 target_include_directories(test-support PUBLIC .)
 target_link_libraries(test-support PUBLIC backtrack-tools test-runner)
@@ -20,7 +20,7 @@ target_compile_options(test-support PUBLIC -Wno-pedantic -Wno-conversion -Wno-fo
                                            -Wno-psabi -Wno-sign-compare)
 
 # Each FOLDER/test_NAME.c is a suite, FOLDER-NAME. Those in slow/ need a browser, TeX or minutes.
-file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+find_files(suites GLOB_RECURSE . test_*.c)
 foreach(file IN LISTS suites)
     string(REGEX REPLACE "test_(.*)\\.c$" "\\1" name ${file})
     string(REPLACE "/" "-" name ${name})

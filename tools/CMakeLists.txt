@@ -1,8 +1,12 @@
 pkg_check_modules(BACKTRACK_TOOLS REQUIRED IMPORTED_TARGET GLOBAL
-                  gmodule-2.0 gio-2.0 json-glib-1.0 libcgraph libgvc pangocairo)
+                  gmodule-2.0 gio-2.0 json-glib-1.0>=1.6 libcgraph libgvc pangocairo>=1.48)
+# As for GLib, a call that is newer than the oldest version allowed draws a warning.
+set_property(TARGET PkgConfig::BACKTRACK_TOOLS APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
+             PANGO_VERSION_MIN_REQUIRED=PANGO_VERSION_1_48 PANGO_VERSION_MAX_ALLOWED=PANGO_VERSION_1_48
+             JSON_VERSION_MIN_REQUIRED=JSON_VERSION_1_6 JSON_VERSION_MAX_ALLOWED=JSON_VERSION_1_6)
 
 # Templates and the viewer's files are built in: tools/a/b.js becomes the string a_b_js.
-file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+find_files(texts GLOB_RECURSE . *)
 list(FILTER texts INCLUDE REGEX "/templates/")
 foreach(file IN LISTS texts)
     string(MAKE_C_IDENTIFIER ${file} symbol)

@@ -68,21 +68,33 @@ static ExitStatus run(int argc, char **argv, GError **error)
     return EXIT_DONE;
 }
 
-int main(int argc, char **argv)
+static ExitStatus run_and_report(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Output) results = output_open(NULL, NULL);
-
-    /* The character set alone, for the terminal: numbers and words are the same in every locale. */
-    setlocale(LC_CTYPE, "");
-    signals_install();
-
     ExitStatus status = run(argc, argv, &error);
+
     if (!error && !output_commit(results, &error))
         status = EXIT_BAD_INPUT;
     if (error) {
         name_strategy_files(error);
         print_error(error);
     }
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    const char *path = g_getenv("PATH");
+
+    /* The character set alone, for the terminal: numbers and words are the same in every locale. */
+    setlocale(LC_CTYPE, "");
+    /* With no PATH, GLib would look for `cc` and `minizinc` in the current folder too. */
+    if (!path || !*path)
+        g_setenv("PATH", "/usr/local/bin:/usr/bin:/bin", TRUE);
+    signals_install();
+
+    const ExitStatus status = run_and_report(argc, argv);
+    signals_die_if_interrupted();
     return (int)status;
 }

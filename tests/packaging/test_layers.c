@@ -2,10 +2,16 @@
 #include "support/command.h"
 
 #include <backtrack.h>
+#include <unistd.h>
+
+/* Its name would mean something else in a pattern. */
+#define FOLDER "CS 101 [2027]/project"
 
 /* Builds a project of three layers, low < middle < high, in which `low_c` is the lowest. */
 static Outcome build_layers(const char *low_c)
 {
+    shell("mkdir -p '%s'", FOLDER);
+    cr_assert_eq(chdir(FOLDER), 0);
     write_file("CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\n"
                                  "project(layers C)\n"
                                  "set(BACKTRACK_TESTS ON)\n"
@@ -19,7 +25,10 @@ static Outcome build_layers(const char *low_c)
     write_file("middle/middle.c", "int middle(void) { return 2; }\n");
     write_file("high/high.h", "int high(void);\n");
     write_file("high/high.c", "#include \"low/low.h\"\nint high(void) { return low(); }\n");
-    return shell("cmake -S . -B build && cmake --build build");
+
+    const Outcome outcome = shell("cmake -S . -B build && cmake --build build");
+    cr_assert_eq(chdir("../.."), 0);
+    return outcome;
 }
 
 static void assert_build_fails(const char *low_c, const char *part)

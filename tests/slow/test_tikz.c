@@ -49,6 +49,37 @@ Test(tikz, wide_figures_fit_the_line_under_input)
     assert_contains(text, "Theend");
 }
 
+static const char *pixels_of_host(const char *settings)
+{
+    g_autofree char *body = g_strdup_printf("\\tikzset{%s}\\noindent\\input{tree}", settings);
+
+    write_host("article", body);
+    compiled("pdflatex", "host");
+    return shell("pdftoppm -r 100 host.pdf | cksum").out;
+}
+
+Test(tikz, a_figure_takes_no_style_from_its_document_and_leaves_it_its_own)
+{
+    const char *styles =
+        "every picture/.style={scale=.5,dashed},every scope/.style={opacity=.3},"
+        "every path/.style={draw=red,->},every circle/.style={x radius=1cm,rotate=30,xscale=2},"
+        "every node/.style={draw,circle,fill=yellow},every rectangle node/.style={fill=green},"
+        "every text node part/.style={text opacity=.2}";
+    const char *settings = "->,shorten >=3pt,shorten <=3pt,rounded corners,shape=circle,"
+                           "minimum size=1cm,text width=2cm,text height=1cm,text depth=1cm,"
+                           "font=\\color{red},node font=\\color{blue},text opacity=.2";
+
+    cr_assert_eq(shell("backtrack tree queens 4 --nodes board -o tree.tex").status, 0);
+
+    const char *plain = pixels_of_host("");
+    cr_expect_str_eq(pixels_of_host(styles), plain);
+    cr_expect_str_eq(pixels_of_host(settings), plain);
+
+    write_host("article", "\\tikzset{every node/.style={node contents=Mine}}"
+                          "\\noindent\\input{tree}\\par\\tikz\\path node[];");
+    assert_contains(compiled("pdflatex", "host"), "Mine");
+}
+
 Test(tikz, chinese_is_warned_of_and_comes_out_under_lualatex)
 {
     assert_contains(shell("backtrack solve queens 4 --title '八皇后 Ферзи' -o a.tex").err,

@@ -114,6 +114,38 @@ Test(output, ctrl_c_gives_whole_lines_marked_as_partial)
     assert_folder_holds("out.txt\n");
 }
 
+/* As a terminal does, this sends Ctrl-C to a shell and its program alike, once `sign` is written.
+ */
+static Outcome interrupt_loop(const char *command, const char *sign)
+{
+    return shell("perl -e '$SIG{INT} = \"DEFAULT\"; setpgrp; exec @ARGV' "
+                 "bash -c 'for run in 1 2; do %s; echo went on; exit; done' & "
+                 "until [ -s %s ]; do sleep 0.01; done; kill -INT -$!; wait $!",
+                 command, sign);
+}
+
+Test(output, ctrl_c_stops_a_loop_of_runs_after_the_partial_results)
+{
+    const Outcome outcome = interrupt_loop(
+        "backtrack solve permutations 30 --all --strategy bt -o out.txt", ".backtrack-*");
+
+    cr_assert_str_empty(outcome.out);
+    cr_assert_eq(outcome.status, 128 + SIGINT);
+    assert_contains(shell("tail -n 2 out.txt").out, "Partial: ");
+    assert_folder_holds("out.txt\n");
+}
+
+Test(output, ctrl_c_stops_a_loop_of_runs_that_have_not_begun_to_search)
+{
+    write_file("p.c", "");
+    write_file("slow-cc", "echo >compiling; exec sleep 60");
+
+    const Outcome outcome = interrupt_loop("CC=\"sh slow-cc\" backtrack solve p.c", "compiling");
+    cr_assert_str_empty(outcome.out);
+    cr_assert_eq(outcome.status, 128 + SIGINT);
+    assert_contains(outcome.err, "interrupted before");
+}
+
 Test(output, a_signal_leaves_the_old_file_and_no_other)
 {
     static const int signals[] = {SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM};

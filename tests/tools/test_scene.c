@@ -37,9 +37,9 @@ static void write_pages(const char *path, PictureFormat format, int count)
 
 Test(text, the_table_of_widths_agrees_with_liberation_sans)
 {
-    g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
+    PangoFontMap *fonts = until_test_ends(pango_cairo_font_map_new(), g_object_unref);
     PangoContext *context = until_test_ends(pango_font_map_create_context(fonts), g_object_unref);
-    g_autoptr(PangoLayout) layout = pango_layout_new(context);
+    PangoLayout *layout = until_test_ends(pango_layout_new(context), g_object_unref);
 
     if (!pango_font_map_get_family(fonts, "Liberation Sans"))
         cr_skip_test("Liberation Sans is not installed");

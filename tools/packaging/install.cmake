@@ -9,8 +9,13 @@ if(APPLE)
 else()
     set(origin $ORIGIN)
 endif()
-set_target_properties(backtrack-command PROPERTIES INSTALL_RPATH ${origin}/${bin_to_lib}
-                      BUILD_RPATH_USE_ORIGIN ON EXPORT_NAME command)
+# One library path serves the build tree and the install. If the install had to rewrite it, CMake
+# would pad it with empty entries, each of which means the current folder.
+set_target_properties(backtrack backtrack-command PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+                      INSTALL_RPATH_USE_LINK_PATH ON)
+set(library_path ${origin}/${bin_to_lib} ${origin}/../lib)
+list(REMOVE_DUPLICATES library_path)
+set_target_properties(backtrack-command PROPERTIES INSTALL_RPATH "${library_path}" EXPORT_NAME command)
 install(TARGETS backtrack backtrack-command EXPORT backtrack
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/include/ TYPE INCLUDE)

@@ -1,3 +1,14 @@
+# find_files(RESULT GLOB|GLOB_RECURSE FOLDER PATTERN)
+#
+# The files in FOLDER that match, relative to it. A bare file(GLOB) would take the brackets in a
+# checkout's path, as in "CS 101 [2027]", for a part of the pattern.
+function(find_files result mode folder pattern)
+    get_filename_component(folder ${folder} ABSOLUTE)
+    string(REGEX REPLACE "[[*?]" "[\\0]" literal ${folder})
+    file(${mode} files CONFIGURE_DEPENDS RELATIVE ${folder} "${literal}/${pattern}")
+    set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
 # layer(NAME [USES layer...] [LIBRARIES library...] [FILES file...])
 #
 # Declares a layer of the current top folder: the C files under NAME/, or else FILES. A layer may
@@ -13,8 +24,7 @@ function(layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES;FILES")
     layer_target(target ${name})
     if(NOT layer_FILES)
-        file(GLOB_RECURSE layer_FILES CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-             ${name}/*.[ch])
+        find_files(layer_FILES GLOB_RECURSE . ${name}/*.[ch])
         list(FILTER layer_FILES EXCLUDE REGEX "/templates/")
     endif()
 

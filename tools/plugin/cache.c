@@ -18,7 +18,8 @@
 #ifdef __APPLE__
 #define LINK_FLAGS "-shared", "-undefined", "dynamic_lookup"
 #else
-#define LINK_FLAGS "-shared", "-lm"
+/* The linker would look for the shared libgcc in the current folder first. */
+#define LINK_FLAGS "-shared", "-lm", "-static-libgcc"
 #endif
 
 static char *preprocess(char **command, const char *source, GError **error)

@@ -1,7 +1,7 @@
 # The command compiles plugins against headers that it finds relative to itself, so the build tree
 # gets a copy of them where an install has its own.
 set(public ${PROJECT_SOURCE_DIR}/core/include)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${public} ${public}/*.h)
+find_files(headers GLOB_RECURSE ${public} *.h)
 foreach(file IN LISTS headers)
     configure_file(${public}/${file} ${PROJECT_BINARY_DIR}/include/${file} COPYONLY)
 endforeach()

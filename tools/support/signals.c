@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,6 +26,7 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 static Temporary *temporaries;
 static int interrupted, is_searching;
 static double interrupted_at;
+static bool is_background_job; /* a script starts those with Ctrl-C ignored */
 static char crash_message[1024] = "backtrack: crashed\n";
 static pid_t owner; /* a forked child shares the handlers, but not the files */
 
@@ -62,6 +64,20 @@ static void on_fatal_signal(int number)
     errno = saved;
 }
 
+/* A shell goes on with its loop or script unless Ctrl-C killed the program that it waited for. */
+static void die_of_interrupt(void)
+{
+    sigset_t interrupt;
+
+    if (is_background_job)
+        return;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    signal(SIGINT, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &interrupt, NULL);
+    raise(SIGINT);
+}
+
 static void on_interrupt(G_GNUC_UNUSED int number)
 {
     struct timespec time;
@@ -74,6 +90,7 @@ static void on_interrupt(G_GNUC_UNUSED int number)
         g_atomic_int_set(&interrupted, 1);
     } else if (now - interrupted_at > ECHO_SECONDS) {
         clean_up("backtrack: interrupted before the results were complete\n");
+        die_of_interrupt();
         _exit(EXIT_STOPPED);
     }
 }
@@ -104,6 +121,7 @@ void signals_install(void)
     stack_t stack;
 
     owner = getpid();
+    is_background_job = sigaction(SIGINT, NULL, &old) == 0 && old.sa_handler == SIG_IGN;
     if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE)
         sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     /* One that is ignored, as under nohup, or that a debugging tool has taken, is left so. */
@@ -132,6 +150,14 @@ void signals_set_searching(bool searching)
 const int *signals_interrupt_flag(void)
 {
     return &interrupted;
+}
+
+void signals_die_if_interrupted(void)
+{
+    if (!g_atomic_int_get(&interrupted))
+        return;
+    fflush(NULL);
+    die_of_interrupt();
 }
 
 int signals_make_temporary(char *template, int mode)

@@ -11,6 +11,9 @@ void signals_install(void);
 void signals_set_searching(bool searching);
 const int *signals_interrupt_flag(void);
 
+/* Call this last. If Ctrl-C stopped a search, the program dies of it, so that a shell stops too. */
+void signals_die_if_interrupted(void);
+
 /* As g_mkstemp_full, for writing; the file is removed if a signal ends the program. */
 int signals_make_temporary(char *template, int mode);
 

@@ -34,7 +34,7 @@ static short widths[2][95] = {
 
 PangoContext *font_context_new(void)
 {
-    g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
+    PangoFontMap *fonts = pango_cairo_font_map_new();
     PangoContext *context = pango_font_map_create_context(fonts);
     cairo_font_options_t *options = cairo_font_options_create();
 
@@ -45,18 +45,20 @@ PangoContext *font_context_new(void)
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
+    g_object_unref(fonts);
     return context;
 }
 
 PangoLayout *font_layout_new(PangoContext *context, const char *text, bool bold)
 {
-    g_autoptr(PangoFontDescription) font = pango_font_description_new();
+    PangoFontDescription *font = pango_font_description_new();
     PangoLayout *layout = pango_layout_new(context);
 
     pango_font_description_set_family_static(font, families);
     pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(font, FONT_LAYOUT_SIZE * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
     pango_layout_set_text(layout, text, -1);
     return layout;
 }
@@ -96,10 +98,11 @@ void font_choose(const char *wanted)
                       wanted);
     for (int bold = 0; bold < 2; bold++)
         for (char text[] = " "; *text <= '~'; ++*text) {
-            g_autoptr(PangoLayout) layout = font_layout_new(context, text, bold);
+            PangoLayout *layout = font_layout_new(context, text, bold);
             int width;
 
             pango_layout_get_size(layout, &width, NULL);
+            g_object_unref(layout);
             widths[bold][*text - ' '] =
                 (short)ceil(pango_units_to_double(width) * 1000 / FONT_LAYOUT_SIZE);
         }
