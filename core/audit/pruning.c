@@ -2,6 +2,8 @@
  * one that lies, show it the parts of a known solution. */
 #include "audit/auditor.h"
 
+#include <backtrack/private.h>
+
 /* Every part of every solution is tried if they are this few; otherwise prefixes and a sample. */
 enum { MAX_PARTS = 1 << 19 };
 
@@ -48,10 +50,12 @@ static void check_bound(const Witness *witness)
 
     if (is_better(auditor->model, witness->score, bound))
         auditor_fault(auditor,
-                      "the bound is not a bound: it is %lld at %s, which leads to the solution %s, "
-                      "with a score of %lld",
-                      (long long)bound, show_values(auditor, auditor->context.values),
-                      show_values(auditor, witness->solution), (long long)witness->score);
+                      "the bound is not a bound: it is %s at %s, which leads to the solution %s, "
+                      "with a score of %s",
+                      bt_score_text(auditor->model, bound).text,
+                      show_values(auditor, auditor->context.values),
+                      show_values(auditor, witness->solution),
+                      bt_score_text(auditor->model, witness->score).text);
 }
 
 static void check_finish(const Witness *witness)

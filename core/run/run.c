@@ -101,6 +101,7 @@ static void gather_result(const Run *run, const Plan *plan)
     result->count = run->total.solutions;
     result->has_objective = run->total.has_score;
     result->objective = run->total.score;
+    result->objective_places = run->model->score_places;
     result->nodes = run->total.counts.nodes;
     result->consistent = run->total.counts.consistent;
     result->checks = run->total.counts.checks;

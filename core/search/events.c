@@ -1,6 +1,8 @@
 /* Telling the listener what happens, and putting a rejection into words if it asks. */
 #include "search/search.h"
 
+#include <backtrack/private.h>
+
 enum { MOST_PRUNE_EVENTS = 64 }; /* for one change to a domain */
 
 BtEvent event_here(BtSearch *search, BtEventKind kind)
@@ -132,8 +134,9 @@ static void say_shortfall(const BtSearch *search)
     const bool maximizing = model_of(search)->info.goal == BT_MAXIMIZE;
     const char *relation = failure->rating == best ? "=" : maximizing ? "<" : ">";
 
-    bt_say(&search->store.context.view, "%s %" G_GINT64_FORMAT " %s best %" G_GINT64_FORMAT,
-           failure->was_score ? "score" : "bound", failure->rating, relation, best);
+    bt_say(&search->store.context.view, "%s %s %s best %s", failure->was_score ? "score" : "bound",
+           bt_score_text(model_of(search), failure->rating).text, relation,
+           bt_score_text(model_of(search), best).text);
 }
 
 /* A reason is told from the later variable's side. Say who that is, unless it is the node's own. */

@@ -108,10 +108,12 @@ void json_put_bool(JsonWriter *json, const char *key, bool truth)
 
 void json_put_integer(JsonWriter *json, const char *key, gint64 number)
 {
-    char digits[sizeof "-9223372036854775808"];
+    json_put_literal(json, key, bt_decimal(number, 0).text);
+}
 
-    g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, number);
-    json_put_literal(json, key, digits);
+void json_put_score(JsonWriter *json, const char *key, const BtModel *model, gint64 score)
+{
+    json_put_literal(json, key, bt_score_text(model, score).text);
 }
 
 void json_put_count(JsonWriter *json, const char *key, BtCount count)

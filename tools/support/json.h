@@ -2,7 +2,7 @@
  * solution may have a million values, and its numbers stop at 64 bits. */
 #pragma once
 
-#include <backtrack.h>
+#include <backtrack/private.h>
 
 /* Supplies the commas and spaces between items. It never looks back at `text`, so that may be
  * written out and emptied at any point. Start one as (JsonWriter){.text = text}. */
@@ -34,6 +34,8 @@ void json_put_string(JsonWriter *json, const char *key, const char *text);
 void json_put_bool(JsonWriter *json, const char *key, bool truth);
 void json_put_integer(JsonWriter *json, const char *key, gint64 number);
 void json_put_count(JsonWriter *json, const char *key, BtCount count);
+/* A score or bound, exactly and in the user's units. */
+void json_put_score(JsonWriter *json, const char *key, const BtModel *model, gint64 score);
 
 /* A variable's name; and its value, which is a string only if it is a name. BT_NO_VARIABLE gives
  * null for both. */

@@ -10,11 +10,17 @@ Totals totals_of(const BtResult *result)
         .count = result->count,
         .has_objective = result->has_objective,
         .objective = result->objective,
+        .places = result->objective_places,
         .has_nodes = result->has_nodes,
         .nodes = result->nodes,
         .consistent = result->consistent,
         .checks = result->checks,
     };
+}
+
+BtDecimal objective_of(const BtResult *result)
+{
+    return bt_decimal(result->objective, result->objective_places);
 }
 
 bool totals_add(Totals *sum, const Totals *part, GError **error)
@@ -39,6 +45,7 @@ bool totals_add_shard(Totals *sum, Totals part, BtGoal goal, GError **error)
     if (part.has_objective && part.count > 0) {
         sum->has_objective = true;
         sum->objective = part.objective;
+        sum->places = part.places;
     }
     return totals_add(sum, &part, error);
 }
@@ -46,7 +53,7 @@ bool totals_add_shard(Totals *sum, Totals part, BtGoal goal, GError **error)
 void totals_set_details(const Totals *totals, Table *table)
 {
     if (totals->has_objective)
-        table_set_integer(table, "objective", totals->objective);
+        table_set_number(table, "objective", bt_decimal(totals->objective, totals->places).text);
     if (!totals->has_nodes)
         return;
     table_set_count(table, "nodes", totals->nodes);
@@ -64,7 +71,8 @@ void totals_set_cells(const Totals *totals, Table *table)
 void totals_append_objective(GString *text, const Totals *totals)
 {
     if (totals->has_objective)
-        g_string_append_printf(text, "Objective: %" G_GINT64_FORMAT " (%s)\n", totals->objective,
+        g_string_append_printf(text, "Objective: %s (%s)\n",
+                               bt_decimal(totals->objective, totals->places).text,
                                totals->partial ? "the best so far" : "optimal");
 }
 

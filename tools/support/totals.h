@@ -8,6 +8,7 @@ typedef struct {
     BtCount count;
     BtCount nodes, consistent, checks;
     gint64 objective;
+    int places; /* by which `objective` is scaled */
     bool has_nodes, has_objective;
     bool partial; /* a search was stopped */
 } Totals;
@@ -16,6 +17,9 @@ typedef struct {
 #define TOTALS_EMPTY ((Totals){.has_nodes = true})
 
 Totals totals_of(const BtResult *result);
+
+/* In the user's units. */
+BtDecimal objective_of(const BtResult *result);
 
 /* Adds the count and the costs, but not the objective. Fails if the count would overflow. */
 bool totals_add(Totals *sum, const Totals *part, GError **error);

@@ -158,6 +158,7 @@ typedef struct {
     int counter_count;
     char
         *note; /* what the user should know of the run, such as a constraint passed over; or NULL */
+    int objective_places; /* costs with decimals are scaled: with 2, an objective of 6250 is 62.5 */
 } BtResult;
 
 /* NULL on an error. A strategy that does not suit the model gives BT_ERROR_MISMATCH. */

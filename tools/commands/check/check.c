@@ -124,11 +124,12 @@ static void append_verdict(GString *text, const Checking *checking)
 {
     g_string_append(text, checking->judgement.valid ? "valid" : "invalid");
     if (checking->optimum) {
-        g_string_append_printf(text, ", with objective %" G_GINT64_FORMAT,
-                               checking->judgement.score);
+        g_string_append_printf(text, ", with objective %s",
+                               bt_score_text(checking->model, checking->judgement.score).text);
         if (checking->standing == BETTERED)
-            g_string_append_printf(text, ", which is not optimal: %" G_GINT64_FORMAT " is possible",
-                                   checking->optimum->objective);
+            g_string_append_printf(
+                text, ", which is not optimal: %s is possible",
+                bt_score_text(checking->model, checking->optimum->objective).text);
         else if (checking->standing == OPTIMAL)
             g_string_append(text, ", which is optimal");
         else
@@ -147,7 +148,7 @@ static void append_json_verdict(GString *text, const Checking *checking)
     json_begin_object(&json, NULL);
     json_put_string(&json, "status", checking->judgement.valid ? "valid" : "invalid");
     if (checking->optimum) {
-        json_put_integer(&json, "objective", checking->judgement.score);
+        json_put_score(&json, "objective", checking->model, checking->judgement.score);
         json_put_literal(&json, "optimal", is_optimal[checking->standing]);
     }
     json_begin_list(&json, "violations");

@@ -4,6 +4,7 @@
 
 #include "support/spelling.h"
 #include "support/terminal.h"
+#include "support/totals.h"
 
 typedef struct {
     char *finding;
@@ -41,7 +42,7 @@ static char *describe_finding(const Comparison *comparison, const BtResult *resu
     else
         g_string_printf(finding, "%s solution%s", count, plural(result->count));
     if (result->has_objective)
-        g_string_append_printf(finding, " with objective %" G_GINT64_FORMAT, result->objective);
+        g_string_append_printf(finding, " with objective %s", objective_of(result).text);
     return g_string_free(finding, FALSE);
 }
 

@@ -119,6 +119,7 @@ static BtResult *result_of(const Reply *reply)
                          .has_nodes = sent->has_nodes,
                          .used_seed = sent->used_seed,
                          .objective = sent->objective,
+                         .objective_places = sent->objective_places,
                          .nodes = sent->nodes,
                          .consistent = sent->consistent,
                          .checks = sent->checks,

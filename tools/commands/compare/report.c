@@ -1,6 +1,8 @@
 /* The figures of a comparison, and its table. */
 #include "commands/compare/report.h"
 
+#include "support/totals.h"
+
 #include <math.h>
 
 static double counter_of(const BtResult *result, const char *name)
@@ -20,7 +22,7 @@ double quantity_of(const BtResult *result, Quantity quantity)
         [SECONDS] = result->seconds,
         [CONSISTENT] = result->has_nodes && !is_local ? (double)result->consistent : NAN,
         [COUNT] = is_local ? NAN : (double)result->count,
-        [OBJECTIVE] = result->has_objective ? (double)result->objective : NAN,
+        [OBJECTIVE] = result->has_objective ? g_ascii_strtod(objective_of(result).text, NULL) : NAN,
     };
 
     return quantity.kind == OWN_COUNTER ? counter_of(result, quantity.name)
@@ -77,13 +79,21 @@ typedef struct {
 
 static void append_figure(GString *text, Quantity quantity, double figure)
 {
-    const char *format = figure == floor(figure) ? "%.0f" : "%.1f";
+    /* A median of two may have one place more than they do. */
+    const char *format = quantity.kind == SECONDS ? "%.6f" : "%.7f";
     char digits[G_ASCII_DTOSTR_BUF_SIZE + 16];
 
+    if (isinf(figure)) {
+        g_string_append(text, "limit");
+        return;
+    }
+    g_string_append(text, g_ascii_formatd(digits, sizeof digits, format, figure));
     if (quantity.kind == SECONDS)
-        format = "%.6f";
-    g_string_append(text, isinf(figure) ? "limit"
-                                        : g_ascii_formatd(digits, sizeof digits, format, figure));
+        return;
+    while (g_str_has_suffix(text->str, "0"))
+        g_string_truncate(text, text->len - 1);
+    if (g_str_has_suffix(text->str, "."))
+        g_string_truncate(text, text->len - 1);
 }
 
 /* Counts and scores may have more digits than a double, so they come from a run if they can. */
@@ -91,9 +101,8 @@ static void append_median(GString *text, const ReportRow *row, Quantity quantity
 {
     for (guint i = 0; quantity.kind >= COUNT && i < row->runs->len; i++) {
         const BtResult *run = row->runs->pdata[i];
-        g_autofree char *digits = quantity.kind == COUNT
-                                      ? bt_count_to_string(run->count)
-                                      : g_strdup_printf("%" G_GINT64_FORMAT, run->objective);
+        g_autofree char *digits = quantity.kind == COUNT ? bt_count_to_string(run->count)
+                                                         : g_strdup(objective_of(run).text);
 
         if (run->status == BT_COMPLETE && quantity_of(run, quantity) == median) {
             g_string_append(text, digits);

@@ -66,6 +66,10 @@ static char *put_fields(JsonWriter *json, const Shard *shard)
     table_set_text(fields, "goal", goal_names[shard->goal]);
     totals_set_cells(&shard->totals, fields);
     table_set_text(fields, "exact_count", count);
+    if (shard->totals.has_objective && shard->totals.places > 0) {
+        table_set_integer(fields, "scaled_objective", shard->totals.objective);
+        table_set_integer(fields, "places", shard->totals.places);
+    }
     json_put_cells(json, fields);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, json->text->str + start, -1);
 }
@@ -115,7 +119,12 @@ static Totals read_tally(JsonObject *object)
         .consistent = (guint64)number_field(object, "consistent"),
         .checks = (guint64)number_field(object, "checks"),
     };
+    const gint64 places = number_field(object, "places");
 
+    if (places > 0 && places <= BT_MAX_PLACES) {
+        totals.objective = number_field(object, "scaled_objective");
+        totals.places = (int)places;
+    }
     for (const char *digit = text_field(object, "exact_count"); g_ascii_isdigit(*digit); digit++)
         totals.count = totals.count * 10 + (BtCount)(*digit - '0');
     return totals;
@@ -143,6 +152,17 @@ static Shard *read_fields(JsonObject *object)
     return shard;
 }
 
+/* A fraction is read from `scaled_objective`, which is exact. `objective` must say the same. */
+static bool objectives_agree(const Totals *totals, JsonObject *object)
+{
+    const BtDecimal exact = bt_decimal(totals->objective, totals->places);
+    JsonNode *fraction = field(object, "objective", G_TYPE_DOUBLE);
+    const double shown =
+        fraction ? json_node_get_double(fraction) : (double)number_field(object, "objective");
+
+    return !totals->has_objective || shown == g_ascii_strtod(exact.text, NULL);
+}
+
 static bool is_intact(const Shard *shard, JsonObject *object, const char *text)
 {
     g_autoptr(GString) fields = g_string_new(NULL);
@@ -152,7 +172,8 @@ static bool is_intact(const Shard *shard, JsonObject *object, const char *text)
     g_autofree char *pattern = g_strdup_printf("\"count\"\\s*:\\s*%s\\s*[,}]", count);
 
     return g_str_equal(checksum, text_field(object, "checksum")) &&
-           g_regex_match_simple(pattern, text, G_REGEX_RAW, 0) && shard->index >= 1 &&
+           g_regex_match_simple(pattern, text, G_REGEX_RAW, 0) &&
+           objectives_agree(&shard->totals, object) && shard->index >= 1 &&
            shard->index <= shard->total && shard->total <= MAX_SHARDS;
 }
 

@@ -48,7 +48,7 @@ static void end_instance(Solving *solving, const BtResult *result)
     table_set_text(solving->instances, "status", status_name(totals.partial, solving->found == 0));
     table_set_count(solving->instances, "found", solving->found);
     if (totals.has_objective)
-        table_set_integer(solving->instances, "objective", totals.objective);
+        table_set_number(solving->instances, "objective", objective_of(result).text);
     if (result->root_reason)
         table_set_text(solving->instances, "reason", result->root_reason);
 }

@@ -4,6 +4,8 @@
 #include "commands/trace/words.h"
 #include "draw/scene/notation.h"
 
+#include <backtrack/private.h>
+
 #define FEW_VALUES 3
 #define MAX_VALUES_NAMED 9
 
@@ -72,11 +74,11 @@ static void append_verdict(GString *text, const BtModel *model, const Step *step
         bt_append_label(note, model, step->event->values, base);
     if (step->kind == STEP_SOLUTION) {
         if (note->len == 0 && bt_model_info(model)->goal != BT_NO_OBJECTIVE)
-            g_string_printf(note, "scoring %" G_GINT64_FORMAT, step->event->score);
+            g_string_printf(note, "scoring %s", bt_score_text(model, step->event->score).text);
         g_string_prepend(note, note->len > 0 ? "solution: " : "solution");
     }
     if (step->kind == STEP_ACCEPT && step->waiting && step->has_bound)
-        g_string_printf(note, "bound %" G_GINT64_FORMAT, step->bound);
+        g_string_printf(note, "bound %s", bt_score_text(model, step->bound).text);
     if (note->len > 0)
         g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", note->str);
 }

@@ -3,6 +3,7 @@
 
 #include "draw/boards/domains.h"
 #include "support/json.h"
+#include "support/totals.h"
 
 #define MOST_REMOVED 100000
 #define MOST_WAITING 100
@@ -38,7 +39,7 @@ static void put_solution(JsonWriter *json, const Trace *trace, const BtEvent *ev
         json_put_value(json, NULL, trace->model, var, event->values[var], trace->base);
     json_end(json);
     if (info->goal != BT_NO_OBJECTIVE)
-        json_put_integer(json, "objective", event->score);
+        json_put_score(json, "objective", trace->model, event->score);
 }
 
 static void put_set(JsonWriter *json, const char *key, const Trace *trace, int var,
@@ -89,7 +90,7 @@ static void put_decision(JsonWriter *json, const Trace *trace, const Step *step)
         json_put_string(json, "relation", relation_sign(step->relation));
     json_put_value(json, "value", trace->model, step->variable, step->value, trace->base);
     if (step->has_bound)
-        json_put_integer(json, "bound", step->bound);
+        json_put_score(json, "bound", trace->model, step->bound);
 }
 
 static void put_move(JsonWriter *json, const Trace *trace, const Step *step)
@@ -104,7 +105,7 @@ static void put_move(JsonWriter *json, const Trace *trace, const Step *step)
     json_end(json);
 }
 
-static void put_waiting(JsonWriter *json, const Step *step)
+static void put_waiting(JsonWriter *json, const Trace *trace, const Step *step)
 {
     GTreeNode *entry = g_tree_node_first(step->waiting);
     gint64 best = 0;
@@ -117,7 +118,7 @@ static void put_waiting(JsonWriter *json, const Step *step)
     json_end(json);
     json_put_integer(json, "waiting_count", g_tree_nnodes(step->waiting));
     if (bt_best_score(step->event->search, &best))
-        json_put_integer(json, "best", best);
+        json_put_score(json, "best", trace->model, best);
 }
 
 static bool write_step(const Step *step, void *data)
@@ -152,7 +153,7 @@ static bool write_step(const Step *step, void *data)
     if (step->kind == STEP_MOVE)
         put_move(json, trace, step);
     if (step->waiting)
-        put_waiting(json, step);
+        put_waiting(json, trace, step);
     if (trace->shows_domains && has_domains(step))
         put_domains(json, trace, step);
     append_step(sentence, trace, step);
@@ -167,7 +168,7 @@ static void put_totals(JsonWriter *json, const BtResult *result)
     json_put_string(json, "strategy", result->strategy);
     json_put_count(json, "count", result->count);
     if (result->has_objective && result->count > 0)
-        json_put_integer(json, "objective", result->objective);
+        json_put_literal(json, "objective", objective_of(result).text);
     json_put_count(json, "nodes", result->nodes);
     json_put_count(json, "consistent", result->consistent);
     json_put_count(json, "checks", result->checks);

@@ -7,6 +7,7 @@
 #include "draw/boards/domains.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
+#include "support/totals.h"
 
 #define NUMBER_WIDTH 4
 #define MAX_INDENT 30 /* levels; or a deep search would print little but spaces */
@@ -150,7 +151,7 @@ static void append_summary(GString *text, const BtResult *result)
     else
         g_string_append_printf(text, "%s solution%s", count, plural(result->count));
     if (result->has_objective && result->count > 0)
-        g_string_append_printf(text, " scoring %" G_GINT64_FORMAT, result->objective);
+        g_string_append_printf(text, " scoring %s", objective_of(result).text);
     g_string_append_printf(text,
                            ", %" G_GUINT64_FORMAT " node%s, %" G_GUINT64_FORMAT " check%s%s\n",
                            result->nodes, plural(result->nodes), result->checks,

@@ -5,6 +5,8 @@
 #include "draw/scene/notation.h"
 #include "support/spelling.h"
 
+#include <backtrack/private.h>
+
 #define MOST_LISTED 12
 #define MOST_NARROWED 4
 #define MOST_CONFLICTS 32
@@ -85,7 +87,7 @@ static void say_conflicts(GString *text, const Trace *trace, const Step *step)
     }
 }
 
-static void say_waiting(GString *text, const Step *step)
+static void say_waiting(GString *text, const Trace *trace, const Step *step)
 {
     const int count = g_tree_nnodes(step->waiting);
     GTreeNode *entry = g_tree_node_first(step->waiting);
@@ -97,12 +99,12 @@ static void say_waiting(GString *text, const Step *step)
 
         g_string_append_printf(text, "%s %" G_GUINT64_FORMAT, i > 0 ? "," : "", node->node);
         if (node->has_bound)
-            g_string_append_printf(text, " (%" G_GINT64_FORMAT ")", node->bound);
+            g_string_append_printf(text, " (%s)", bt_score_text(trace->model, node->bound).text);
     }
     if (count > MOST_LISTED)
         g_string_append_printf(text, " and %d more", count - MOST_LISTED);
     if (bt_best_score(step->event->search, &best))
-        g_string_append_printf(text, "; best so far %" G_GINT64_FORMAT, best);
+        g_string_append_printf(text, "; best so far %s", bt_score_text(trace->model, best).text);
 }
 
 /* ---- Outcomes ---- */
@@ -132,8 +134,8 @@ static void say_accepted(GString *text, const Trace *trace, const Step *step)
         g_string_append_printf(text, "%sprune %d value%s", text->len > start ? "; " : "",
                                step->pruned, plural(step->pruned));
     if (step->has_bound)
-        g_string_append_printf(text, "%sbound %" G_GINT64_FORMAT, text->len > start ? "; " : "",
-                               step->bound);
+        g_string_append_printf(text, "%sbound %s", text->len > start ? "; " : "",
+                               bt_score_text(trace->model, step->bound).text);
 }
 
 /* The solution is given by the problem's own label if it has one, and else by its values. */
@@ -144,9 +146,9 @@ static void say_solution(GString *text, const Trace *trace, const Step *step)
     if (bt_model_info(trace->model)->goal == BT_NO_OBJECTIVE)
         g_string_append_printf(text, "solution %" G_GUINT64_FORMAT, step->solution_number);
     else
-        g_string_append_printf(text, "%ssolution, scoring %" G_GINT64_FORMAT,
+        g_string_append_printf(text, "%ssolution, scoring %s",
                                event->supersedes && step->solution_number > 1 ? "better " : "",
-                               event->score);
+                               bt_score_text(trace->model, event->score).text);
     if (event->weight > 1)
         g_string_append_printf(text, ", which stands for %" G_GUINT64_FORMAT, event->weight);
     if (trace->is_drawn)
@@ -231,15 +233,15 @@ static void say_revision(GString *text, const Trace *trace, const Step *step)
         append_listed(g_string_append(text, "; queue "), trace, step);
 }
 
-static void say_turn(GString *text, G_GNUC_UNUSED const Trace *trace, const Step *step)
+static void say_turn(GString *text, const Trace *trace, const Step *step)
 {
     g_string_append_printf(text, "%s node %" G_GUINT64_FORMAT,
                            step->kind == STEP_KILL ? "kill" : "expand", step->node);
     if (step->kind == STEP_KILL)
         g_string_append_printf(text, ": %s", step->reason);
     else if (step->has_bound)
-        g_string_append_printf(text, " (%" G_GINT64_FORMAT ")", step->bound);
-    say_waiting(g_string_append(text, "; "), step);
+        g_string_append_printf(text, " (%s)", bt_score_text(trace->model, step->bound).text);
+    say_waiting(g_string_append(text, "; "), trace, step);
 }
 
 static void say_move(GString *text, const Trace *trace, const Step *step)

@@ -204,8 +204,9 @@ static Agreement compare_totals(const Trial *trial, const BtOptions *options, Bt
 
     if (count > 0 && right > 0 && score != audit->score)
         conclude(trial->oracle->finding, FOUND_WRONG,
-                 "%s gives a best score of %lld, but brute force finds %lld", trial->name,
-                 (long long)score, (long long)audit->score);
+                 "%s gives a best score of %s, but brute force finds %s", trial->name,
+                 bt_score_text(trial->oracle->model, score).text,
+                 bt_score_text(trial->oracle->model, audit->score).text);
     else if (count != right)
         conclude(trial->oracle->finding, FOUND_WRONG, "%s counts %s, but brute force finds %llu",
                  trial->name, counted, (unsigned long long)right);

@@ -11,12 +11,12 @@ static void put_outcome(JsonWriter *json, const Tree *tree, int index)
     json_put_string(json, "state", state_name(node->state));
     json_put_string(json, "reason", node->reason);
     if (node->has_bound)
-        json_put_integer(json, "bound", node->bound);
+        json_put_score(json, "bound", tree->model, node->bound);
     if (node->state == STATE_SOLUTION)
         json_put_solution(json, "solution", tree->model, numbers_at(tree, node->solution),
                           tree->base);
     if (node->state == STATE_SOLUTION && tree->info->goal != BT_NO_OBJECTIVE) {
-        json_put_integer(json, "objective", node->score);
+        json_put_score(json, "objective", tree->model, node->score);
         json_put_bool(json, "superseded", is_superseded(node));
     }
     if (node->jump_depth != NONE) {

@@ -1,6 +1,8 @@
 /* The lines that go with each step of an animation. */
 #include "tree/layout/words.h"
 
+#include <backtrack/private.h>
+
 enum { MOST_LISTED = 12 }; /* of the waiting nodes */
 
 /* "node 4", or with no numbers "x1 = 2". */
@@ -77,7 +79,8 @@ static void append_verdict(GString *text, const Tree *tree, const Words *words, 
     } else if (node->state == STATE_SOLUTION) {
         g_string_append_printf(text, ": a solution%s%s", answer ? ", " : "", answer ? answer : "");
         if (tree->info->goal != BT_NO_OBJECTIVE)
-            g_string_append_printf(text, ", with score %" G_GINT64_FORMAT, node->score);
+            g_string_append_printf(text, ", with score %s",
+                                   bt_score_text(tree->model, node->score).text);
     } else if (node->state == STATE_OPEN && tree->record->nodes[node->recorded].size == 1) {
         g_string_append(text, ": the search is stopped here");
     } else if (step > 0) {
@@ -196,8 +199,8 @@ char *step_status(const Tree *tree, const Words *words, int step)
         g_string_append(text, ".   ");
     }
     if (now->has_best)
-        g_string_append_printf(text, "Best%s: %" G_GINT64_FORMAT ".",
-                               now->kind == STEP_END ? "" : " so far", now->best);
+        g_string_append_printf(text, "Best%s: %s.", now->kind == STEP_END ? "" : " so far",
+                               bt_score_text(tree->model, now->best).text);
     else if (tree->info->goal != BT_NO_OBJECTIVE)
         g_string_append(text, now->kind == STEP_END ? "Best: none." : "Best so far: none.");
     return g_strchomp(text_printable(text->str));

@@ -3,6 +3,8 @@
 
 #include "draw/scene/notation.h"
 
+#include <backtrack/private.h>
+
 #define MOST_DOMAINS 8   /* in one node */
 #define MOST_CONFLICTS 6 /* the latest are written */
 
@@ -96,7 +98,7 @@ static void append_note(GString *text, const Tree *tree, const Node *node, const
         bt_append_name(text, tree->model, numbers_at(tree, node->culprits)[0]);
         g_string_append(text, " empty");
     } else if (node->state == STATE_SOLUTION && tree->info->goal != BT_NO_OBJECTIVE) {
-        g_string_append_printf(text, "score %" G_GINT64_FORMAT "%s", node->score,
+        g_string_append_printf(text, "score %s%s", bt_score_text(tree->model, node->score).text,
                                is_superseded(node) ? ", superseded" : "");
     }
 }
@@ -234,7 +236,7 @@ static void word_node(Words *words, GString *text, const Walk *walk, const Look 
     said->number = keep(words, text);
     said->body = keep_body(words, text, walk, look);
     if (node->has_bound)
-        g_string_printf(text, "%" G_GINT64_FORMAT, node->bound);
+        g_string_assign(text, bt_score_text(tree->model, node->bound).text);
     said->bound = keep(words, text);
     if (said->bound && !is_solution &&
         !(look->nodes == NODES_LABEL && said->body && strstr(said->body, "bound")))

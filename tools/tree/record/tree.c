@@ -3,6 +3,8 @@
 
 #include "support/refuse.h"
 
+#include <backtrack/private.h>
+
 static void find_stem(Tree *tree, int root)
 {
     const RecordedNode *nodes = tree->record->nodes;
@@ -145,7 +147,7 @@ void append_shortfall(GString *text, const Tree *tree, const Node *node)
 {
     const bool keeps_ties = tree->record->options.solutions != 1 && node->bound != node->against;
 
-    g_string_append_printf(text, "%" G_GINT64_FORMAT " %s%s %" G_GINT64_FORMAT, node->bound,
+    g_string_append_printf(text, "%s %s%s %s", bt_score_text(tree->model, node->bound).text,
                            tree->info->goal == BT_MINIMIZE ? ">" : "<", keeps_ties ? "" : "=",
-                           node->against);
+                           bt_score_text(tree->model, node->against).text);
 }
