@@ -18,12 +18,10 @@ endforeach()
 list(SORT symbols)
 list(JOIN symbols ", " names)
 list(JOIN symbols ", &" addresses)
-# CMake 3.18 allows no angle brackets here.
-file(CONFIGURE OUTPUT problem_list.h CONTENT [[
-#include "backtrack.h"
+file(GENERATE OUTPUT problem_list.h CONTENT "#include <backtrack.h>
 extern const BtProblem ${names};
 #define ALL_PROBLEMS &${addresses}
-]])
+")
 
 layer(readers/text LIBRARIES backtrack m)
 layer(readers/graph USES readers/text LIBRARIES PkgConfig::BACKTRACK_CGRAPH Threads::Threads)
