@@ -96,6 +96,30 @@ static void do_job(Run *run, void *declined)
         g_atomic_int_set((int *)declined, true);
 }
 
+/* Tuned code has no solution until it has the best. So if it is stopped, a brief search stands in
+ * for it, and gives the best so far. Its node limit keeps the tuned code out. */
+static void find_a_good_solution(Run *run)
+{
+    enum { NODES = 10000, NODES_PER_VARIABLE = 4, MILLISECONDS = 100 };
+    const guint64 nodes = NODES + NODES_PER_VARIABLE * (guint64)run->model->info.variable_count;
+    g_autoptr(BtResult) result =
+        bt_run(run->model,
+               &BT_OPTIONS(.solutions = 1, .node_limit = nodes, .time_limit = MILLISECONDS / 1e3,
+                           .seed = run->options.seed, .on_solution = run->options.on_solution,
+                           .solution_data = run->options.solution_data),
+               NULL);
+
+    if (result)
+        tally_add(run, &run->total, result->count, result->objective);
+}
+
+/* A shard's solutions must come from its own share, so it is left without. */
+static bool lacks_best_so_far(const Run *run)
+{
+    return run->status != BT_COMPLETE && !run->error && run->total.solutions == 0 &&
+           run->model->info.goal != BT_NO_OBJECTIVE && run->options.shard_count == 0;
+}
+
 bool run_tuned(Run *run)
 {
     const bool counts = only_counts(run);
@@ -122,6 +146,8 @@ bool run_tuned(Run *run)
         run_fail(run, g_error_new(BT_ERROR, BT_ERROR_PLUGIN,
                                   "%s: the tuned counter must get its work from bt_job_next_part",
                                   run->model->info.problem->name));
+    if (lacks_best_so_far(run))
+        find_a_good_solution(run);
     run->result->has_nodes = false;
     return true;
 }

@@ -13,7 +13,8 @@ typedef int (*BtValueRank)(const BtView *view, int var, int value);
 BT_API void bt_prefer_values(BtModel *model, BtValueRank rank, const void *data);
 
 /* A tuned counter or solver takes the place of the search, unless there is a node limit or someone
- * is listening to events. It may decline by returning false before it reports anything. */
+ * is listening to events. It may decline by returning false before it reports anything. If it is
+ * stopped before it has an optimum, a brief search gives the user the best so far. */
 typedef struct BtJob BtJob;
 typedef bool (*BtTuned)(BtJob *job, const void *data);
 
