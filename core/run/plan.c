@@ -190,10 +190,12 @@ static bool parse_plan(Plan *plan, const BtOptions *options, GError **error)
         if (is_branching(part) && plan->method.branching)
             return refuse_run(error, BT_ERROR_INPUT, "%s has two ways to branch; choose one",
                               options->strategy);
-        if (part->run)
+        if (part->run) {
             plan->method.strategy = part;
-        else
+            plan->method.may_leave_nodes_out = is_plugin && !(part->traits & BT_LOCAL_SEARCH);
+        } else {
             add_mod(plan, part, is_plugin);
+        }
     }
     return true;
 }

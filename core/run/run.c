@@ -109,7 +109,7 @@ static void gather_result(const Run *run, const Plan *plan)
     result->counter_count = run->counters.count;
     result->used_seed = run->used_seed;
     result->seconds = (double)(g_get_monotonic_time() - run->start_time) / G_USEC_PER_SEC;
-    if ((result->traits & BT_LOCAL_SEARCH) && result->count == 0) {
+    if (run->left_nodes_out || ((result->traits & BT_LOCAL_SEARCH) && result->count == 0)) {
         g_clear_pointer(&result->root_reason, g_free);
         if (result->status == BT_COMPLETE)
             result->status = BT_GAVE_UP;

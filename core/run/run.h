@@ -48,7 +48,7 @@ typedef struct {
     Tally total;
     Counters counters;
     BtStatus status;
-    int used_seed; /* set atomically */
+    int used_seed, left_nodes_out; /* each is set atomically */
     GError *error;
     guint64 nodes_so_far;
     gint64 next_report_time;

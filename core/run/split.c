@@ -219,6 +219,7 @@ static void run_irregular(Run *run, const Plan *plan)
     run->total = (Tally){0};
     counters_clear(&run->counters);
     run->result->split = run->part_count = 0;
+    run->left_nodes_out = false;
     run_once(run, plan, 0);
 }
 

@@ -171,6 +171,9 @@ void worker_free(Worker *worker)
         run_fail(worker->run, g_steal_pointer(&search->store.context.error));
     if (search->random)
         g_atomic_int_set(&worker->run->used_seed, true);
+    /* A search that has stopped has either met a limit, or found all that was wanted. */
+    if (search->left_nodes_out && !is_stopped(&search->store))
+        g_atomic_int_set(&worker->run->left_nodes_out, true);
     worker->tally.counts = search->store.counts;
     tally_counters(worker->run, &search->counters);
     tally_note(worker->run, g_steal_pointer(&search->note), worker->monitor.met_size_limit);

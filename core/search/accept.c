@@ -30,6 +30,7 @@ void record_solution(BtSearch *search, gint64 score)
     const bool with_images = search->method->counts_mirror_images;
     const int count = with_images ? find_mirror_images(search) : 1;
 
+    search->path.solved_at = search->path.clock;
     if (has_listener(search)) {
         BtEvent event = event_here(search, BT_EVENT_SOLUTION);
 
@@ -62,8 +63,11 @@ static BtVerdict judge(BtSearch *search, bool is_solution)
 
     search->store.counts.consistent++;
     this_frame(search)->judgement = is_solution ? SOLVED : ACCEPTED;
-    if (guide && guide->on_accept && !guide->on_accept(guide, search, is_solution))
+    if (guide && guide->on_accept && !guide->on_accept(guide, search, is_solution)) {
+        if (search->coverage)
+            settle(search); /* what lies below is the guide's affair */
         return BT_CUT_OFF;
+    }
     if (is_solution)
         record_solution(search, rating);
     else if (has_listener(search))

@@ -18,8 +18,9 @@ typedef struct {
     const BtStrategy *strategy;
     const BtStrategy *variable_order[MAX_ORDERINGS], *value_order[MAX_ORDERINGS];
     int variable_orderings, value_orderings;
-    bool ranks_are_local;   /* a variable's rank changes only with its domain or its neighbours */
-    bool skips_used_values; /* the mod `perm` */
+    bool may_leave_nodes_out; /* a plugin's tree search, so see that it is whole */
+    bool ranks_are_local;     /* a variable's rank changes only with its domain or its neighbours */
+    bool skips_used_values;   /* the mod `perm` */
     const Symmetries *symmetries; /* under the mod `sym`; or NULL */
     bool counts_mirror_images;    /* a solution stands for its images too */
     bool breaks_value_symmetry;   /* of the values not yet used, only the lowest is tried */

@@ -67,6 +67,8 @@ void leave_node(BtSearch *search)
         weigh_dead_end(search);
     if (has_listener(search))
         emit_leaving(search);
+    if (G_UNLIKELY(search->coverage))
+        account_for_child(search);
     undo_node(search);
 }
 
@@ -98,8 +100,12 @@ bool open_root(BtSearch *search)
     root->past.start = root->future.start = NOT_LISTED;
     root->highest_value = network->lowest - 1;
     enter_node(search);
-    return no_domain_is_empty(search) && all_checks_pass(search) &&
-           (!strategy->at_root || strategy->at_root(search)) && bt_accept(search) == BT_UNFINISHED;
+    if (!no_domain_is_empty(search) || !all_checks_pass(search))
+        return false;
+    if (!strategy->at_root || strategy->at_root(search))
+        return bt_accept(search) == BT_UNFINISHED;
+    demand_settled(search);
+    return false;
 }
 
 void explore(BtSearch *search)
@@ -110,9 +116,16 @@ void explore(BtSearch *search)
         this_frame(search)->judgement = MOVING;
     if (has_trait(search, BT_KEEPS_NODES))
         keep_root_only(search);
+    if (search->coverage)
+        unsettle(search);
     search->method->strategy->run(search);
-    if (search->store.level != search->path.resumed_level)
+    if (search->store.level != search->path.resumed_level) {
         strategy_fault(search, "returned with a variable still assigned; call bt_unassign");
-    else if (has_trait(search, BT_KEEPS_NODES))
+        return;
+    }
+    demand_settled(search);
+    if (has_trait(search, BT_KEEPS_NODES)) {
+        search->left_nodes_out |= has_live_waiting_node(search);
         keep_root_only(search);
+    }
 }

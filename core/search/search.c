@@ -32,6 +32,8 @@ BtSearch *search_new(const Network *network, const Method *method, Monitor *moni
     search->path.forced_count = method->path_length;
     search->path.jump_target = NO_JUMP;
     ordering_init(search);
+    if (method->may_leave_nodes_out)
+        search->coverage = coverage_new();
     if (method->skips_used_values)
         search->holder =
             new_filled((size_t)(network->highest - network->lowest) + 1, BT_NO_VARIABLE);
@@ -63,6 +65,7 @@ void search_free(BtSearch *search)
     g_free(search->changed.is_waiting);
     g_free(search->scratch.items);
     counters_clear(&search->counters);
+    g_clear_pointer(&search->coverage, coverage_free);
     g_clear_pointer(&search->repair, repair_free);
     g_clear_pointer(&search->supports, g_hash_table_unref);
     g_free(search->kept.nodes.items);

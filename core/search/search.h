@@ -44,6 +44,7 @@ typedef struct {
     Span past, future; /* the variable's arcs; NOT_LISTED until a verb needs them */
     int arcs_end, values_end;
     int tried, total;
+    int given; /* of those tried, all but the ones that a mod skips */
     ConflictSet conflicts;
 
     Judgement judgement;
@@ -67,6 +68,7 @@ typedef struct {
     const Decision *forced; /* each of the first levels has just one child: the user's choice, */
     int forced_count;       /* or a step of the way to a thread's part of the tree */
     guint64 clock;          /* ticks at each node */
+    guint64 solved_at;      /* the clock at the last solution */
     int jump_target;        /* the level that a backjump is on its way to, or NO_JUMP */
     IntStack implied;       /* the variables that were set because they had one value left */
     ArcStack arcs;
@@ -89,6 +91,7 @@ typedef struct {
     guint64 time; /* of the node, since the value may pass at another */
 } Refutation;
 
+typedef struct Coverage Coverage;
 typedef struct KeptNode KeptNode;
 typedef struct Repair Repair;
 
@@ -119,6 +122,8 @@ struct BtSearch {
     Counters counters;
     bool mutes_counters; /* on a way that has been counted already */
     bool accepts_again;  /* for the length of bt_accept_again */
+    bool left_nodes_out; /* the strategy has given up part of its tree */
+    Coverage *coverage;  /* NULL unless the method's coverage is in doubt */
 
     /* These are NULL until a verb, a mod or the problem needs them. */
     GRand *random;
@@ -278,6 +283,22 @@ Decision split_branching(BtSearch *search, int var);
 
 /* Goes back to the root from a node that was resumed, and forgets all others. */
 void keep_root_only(BtSearch *search);
+/* Does a node still wait that could lead to a solution which is wanted? */
+bool has_live_waiting_node(const BtSearch *search);
+
+/* ---- coverage.c: call all but the last only if the search has a Coverage ---- */
+
+Coverage *coverage_new(void);
+void coverage_free(Coverage *coverage);
+/* A variable is about to be chosen below the current node; the current node is about to be left. */
+void account_for_choice(BtSearch *search);
+void account_for_child(BtSearch *search);
+void account_for_jump(BtSearch *search, int target);
+/* Takes the current node to have nothing left to search below it; or to be searched afresh. */
+void settle(BtSearch *search);
+void unsettle(BtSearch *search);
+/* The strategy is done with the current node for good. Notes if it has left something out. */
+void demand_settled(BtSearch *search);
 
 /* ---- local.c ---- */
 

@@ -75,6 +75,19 @@ static void release(BtSearch *search, int node)
     }
 }
 
+static bool is_alive(const BtSearch *search, const KeptNode *node)
+{
+    return !has_bounds(search) || is_good_enough(search, node->bound);
+}
+
+bool has_live_waiting_node(const BtSearch *search)
+{
+    for (int node = 0; node < search->kept.nodes.count; node++)
+        if (kept_node(search, node)->is_waiting && is_alive(search, kept_node(search, node)))
+            return true;
+    return false;
+}
+
 void keep_root_only(BtSearch *search)
 {
     Frame *root = search->path.frames;
@@ -107,6 +120,8 @@ int bt_put_aside(BtSearch *search)
     node->is_waiting = true;
     node->users++;
     bt_bound(search, &node->bound);
+    if (search->coverage)
+        settle(search); /* for now; it answers for itself at its turn */
     if (has_listener(search))
         emit(search, event_here(search, BT_EVENT_WAIT));
     return frame->kept;
@@ -181,15 +196,20 @@ bool bt_resume(BtSearch *search, int node)
         return false;
 
     const gint64 bound = kept_node(search, node)->bound;
-    const bool is_alive = !has_bounds(search) || is_good_enough(search, bound);
+    const bool lives = is_alive(search, kept_node(search, node));
 
+    demand_settled(search);
     kept_node(search, node)->is_waiting = false;
-    if (is_alive || has_listener(search))
+    if (lives || has_listener(search))
         go_to(search, node);
+    if (search->coverage && lives)
+        unsettle(search);
+    else if (search->coverage)
+        settle(search);
     release(search, node);
-    if (has_listener(search) && is_alive)
+    if (has_listener(search) && lives)
         emit(search, event_here(search, BT_EVENT_RESUME));
     else if (has_listener(search))
         emit_kill(search, bound);
-    return is_alive;
+    return lives;
 }

@@ -26,6 +26,8 @@ HOT Frame *open_level(BtSearch *search)
 
     if (G_UNLIKELY(search->store.level == path->deepest))
         deepen(search);
+    if (G_UNLIKELY(search->coverage))
+        account_for_choice(search);
 
     Frame *parent = this_frame(search), *frame = next_frame(search);
     parent->expansions += parent->expansions == 0 || parent->expanded_at != path->clock;
@@ -36,7 +38,7 @@ HOT Frame *open_level(BtSearch *search)
     while (!is_unset(&search->store, frame->first_unset))
         frame->first_unset++;
     frame->past.start = frame->future.start = frame->values.start = NOT_LISTED;
-    frame->tried = 0;
+    frame->tried = frame->given = 0;
     conflict_set_empty(&frame->conflicts);
     /* A change to any earlier move might have reached a goal, and made this one needless. */
     if (model_of(search)->info.ends_at_goal)
@@ -173,6 +175,7 @@ bool bt_next_value(BtSearch *search, int *value)
     if (!(guide && guide->next_branch ? guide->next_branch(guide, search, decision)
                                       : next_branch(search, decision)))
         return false;
+    next_frame(search)->given++;
     *value = decision->value;
     return may_make_node(search);
 }

@@ -149,9 +149,13 @@ Test(compare, strategies_that_do_not_suit_are_left_out_of_the_usual_set)
 
 Test(compare, disagreement_is_loud)
 {
-    write_file("lazy.c", "#include <backtrack.h>\n"
-                         "static void run(BtSearch *search) {}\n"
-                         "BT_STRATEGY(.name = \"lazy\", .summary = \"Gives up\", .run = run);\n");
+    write_file("lazy.c",
+               "#include <backtrack.h>\n"
+               "static void run(BtSearch *search) {\n"
+               "    for (int value = 0; value < 4; value++)\n"
+               "        bt_prune(search, &(BtArc){.future = 0}, value);\n"
+               "}\n"
+               "BT_STRATEGY(.name = \"lazy\", .traits = BT_PRUNES_DOMAINS, .run = run);\n");
 
     const Outcome outcome = shell("backtrack compare queens 4 --strategies bt,lazy.c");
     cr_assert_eq(outcome.status, 1);
@@ -212,6 +216,24 @@ Test(compare, same_holds_instances_that_differ_only_in_one_parameter_to_one_answ
     "#include <backtrack.h>\n#include <stdlib.h>\n"                                                \
     "static void run(BtSearch *search) { " body " }\nBT_STRATEGY(.name = \"fc\", .run = run);\n"
 
+/* Plain backtracking, after `first`. */
+#define BACKTRACKING(first)                                                                        \
+    STRATEGY(                                                                                      \
+        "if (bt_level(search) == 0) { " first " }"                                                 \
+        "for (int var = bt_choose_variable(search), value; bt_next_value(search, &value);) {"      \
+        "    bt_assign(search, var, value);"                                                       \
+        "    if (bt_agrees_with_past(search) && bt_accept(search) == BT_UNFINISHED) run(search);"  \
+        "    bt_unassign(search);"                                                                 \
+        "}")
+
+Test(compare, a_strategy_that_gives_up_is_partial_and_does_not_disagree)
+{
+    write_file("lazy.c", STRATEGY(""));
+    cr_assert_str_eq(column(rows_of("queens 4 --strategies bt,lazy.c"), "status"),
+                     "complete limit");
+    cr_assert_eq(shell("backtrack compare queens 4 --strategies bt,lazy.c").status, 3);
+}
+
 Test(compare, a_bad_file_costs_only_its_own_rows)
 {
     write_file("typo.c", STRATEGY("?"));
@@ -232,13 +254,13 @@ Test(compare, a_bad_file_costs_only_its_own_rows)
 
 Test(compare, each_of_a_strategys_own_counters_is_a_column)
 {
-    write_file("own.c", STRATEGY("bt_add_to_counter(search, \"tries\", 7007);"
-                                 "bt_add_to_counter(search, \"nodes\", 5);"));
+    write_file("own.c", BACKTRACKING("bt_add_to_counter(search, \"tries\", 7007);"
+                                     "bt_add_to_counter(search, \"nodes\", 5);"));
 
     JsonArray *rows = rows_of("queens 3 --strategies bt,own.c");
     cr_assert_str_eq(column(rows, "tries"), "- 7007");
     cr_assert_str_eq(column(rows, "own_nodes"), "- 5");
-    cr_assert_str_eq(column(rows, "nodes"), "19 1");
+    cr_assert_str_eq(column(rows, "nodes"), "19 19");
     for (const char *const *format = BT_WORDS("text", "csv", "markdown", "latex"); *format;
          format++) {
         const char *table =
@@ -254,7 +276,7 @@ Test(compare, each_of_a_strategys_own_counters_is_a_column)
 
 Test(compare, a_note_on_many_runs_is_given_once)
 {
-    write_file("own.c", STRATEGY("bt_remark(search, \"take care\");"));
+    write_file("own.c", BACKTRACKING("bt_remark(search, \"take care\");"));
     cr_assert_str_eq(shell("backtrack compare queens 2,3 --strategies own.c").err,
                      "backtrack: own.c on queens n=2: take care\n");
     assert_contains(shell("backtrack compare queens 4 --strategies best-first").err, "no bound");

@@ -190,7 +190,7 @@ ExitStatus report_ending(const BtResult *result)
         [BT_NODE_LIMIT] = "stopped at the node limit; the results are partial",
         [BT_TIME_LIMIT] = "stopped at the time limit; the results are partial",
         [BT_INTERRUPTED] = "interrupted; the results are partial",
-        [BT_GAVE_UP] = "the local search gave up, which proves nothing; try another --seed",
+        [BT_GAVE_UP] = "the strategy left part of its tree unsearched; the results are partial",
         [BT_SIZE_LIMIT] = "stopped at that limit; the results are partial",
     };
 
@@ -199,6 +199,9 @@ ExitStatus report_ending(const BtResult *result)
         print_note("%s", result->note);
     if (result->status == BT_COMPLETE)
         return EXIT_DONE;
-    print_note("%s", causes[result->status]);
+    if (result->status == BT_GAVE_UP && (result->traits & BT_LOCAL_SEARCH))
+        print_note("the local search gave up, which proves nothing; try another --seed");
+    else
+        print_note("%s", causes[result->status]);
     return EXIT_STOPPED;
 }

@@ -123,7 +123,7 @@ typedef enum {
     BT_NODE_LIMIT,
     BT_TIME_LIMIT,
     BT_INTERRUPTED,
-    BT_GAVE_UP,    /* a local search found nothing, which proves nothing */
+    BT_GAVE_UP,    /* a local search found nothing, or a strategy left part of its tree out */
     BT_SIZE_LIMIT, /* too many nodes wait, or the path is too long; the result's note says which */
 } BtStatus;
 

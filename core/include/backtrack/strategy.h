@@ -1,9 +1,12 @@
 /* A strategy is a recursive function over these verbs. The verbs count, report, undo, order and
  * stop, so every strategy is measured in the same way. core/strategies/bt.c is the place to start.
  *
- * A count may run a strategy on several threads at once, so it must keep nothing in statics. Its
+ * A count may run a strategy on several threads at once, unless it has static variables. Its
  * tree can be shared out or estimated only if it chooses one variable at each node, and assigns the
  * values that bt_next_value gives. Any other runs on one thread, and refuses shards and estimates.
+ *
+ * A run in which the strategy leaves values untried, or rejects a node for no reason that the
+ * engine can see, is partial. To rule values out for a reason of its own, a strategy prunes them.
  *
  * The root is level 0, and the first variable chosen is at level 1. */
 #pragma once

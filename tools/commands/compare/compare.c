@@ -119,7 +119,7 @@ static ExitStatus conclude(const Comparison *comparison)
         print_note(
             "%u run%s hit a limit%s", comparison->stopped_runs, plural(comparison->stopped_runs),
             comparison->could_go_further ? "; --time-limit and --node-limit set how far each may go"
-                                         : "");
+                                         : " or gave up");
     if (comparison->disagreed)
         print_note("THE ANSWERS DISAGREE, so a strategy or the problem has a fault");
     if (comparison->failed_strategies > 0)

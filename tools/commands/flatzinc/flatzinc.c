@@ -164,7 +164,7 @@ static bool solve(Request *request, const Asked *asked, GError **error)
     end_searching();
     if (!result)
         return false;
-    if (result->status == BT_SIZE_LIMIT)
+    if (result->status == BT_SIZE_LIMIT || result->status == BT_GAVE_UP)
         report_ending(result);
     g_string_append(text, closing_line(&writer, &options, result));
     if (asked->statistics)

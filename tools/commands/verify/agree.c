@@ -151,6 +151,21 @@ static double too_many_nodes(const BtModel *model)
     return passes * (width + 1) * exp(size_of_model(model));
 }
 
+/* Names a solution that is lost, if there is one to name. */
+static Agreement blame_for_giving_up(Trial *trial, const BtOptions *options)
+{
+    const Oracle *oracle = trial->oracle;
+
+    if (options->on_solution && !options->solutions && !options->unique)
+        for (guint64 i = 0; i < oracle->audit->count; i++)
+            if (!trial->listed[i])
+                return blame(trial, "misses the solution", right_solution(oracle, i),
+                             ": it leaves part of its tree unsearched");
+    conclude(oracle->finding, FOUND_WRONG,
+             "%s leaves part of its tree unsearched, so its answer proves nothing", trial->name);
+    return DISAGREES;
+}
+
 static Agreement run(Trial *trial, BtOptions options, BtResult **result)
 {
     const Oracle *oracle = trial->oracle;
@@ -189,6 +204,8 @@ static Agreement run(Trial *trial, BtOptions options, BtResult **result)
                  trial->name);
     else if (traits & BT_LOCAL_SEARCH && oracle->audit->count == 0)
         return AGREES; /* finding nothing is the most that it can do */
+    else if (!(traits & BT_LOCAL_SEARCH) && (*result)->status == BT_GAVE_UP)
+        return blame_for_giving_up(trial, &options);
     else
         return (*result)->status == BT_COMPLETE ? AGREES : UNFINISHED;
     return DISAGREES;

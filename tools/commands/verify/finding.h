@@ -30,6 +30,12 @@ static inline bool is_fault(const Finding *finding)
     return finding->found >= FOUND_WRONG;
 }
 
+/* Was the search stopped before its strategy had ended? */
+static inline bool met_limit(const BtResult *result)
+{
+    return result->status != BT_COMPLETE && result->status != BT_GAVE_UP;
+}
+
 /* Records a finding other than FOUND_RIGHT. Returns false. */
 bool conclude(Finding *finding, Found found, const char *format, ...) G_GNUC_PRINTF(3, 4);
 

@@ -1,6 +1,8 @@
 /* Recording a search from its events. */
 #include "commands/verify/history.h"
 
+#include "commands/verify/finding.h"
+
 #include "plugin/child.h"
 
 Step *step_at(const History *history, int index)
@@ -133,9 +135,7 @@ void history_free(History *history)
 /* Does the history reach this far? If a limit stopped the search, its last step may be unjudged. */
 static bool is_known(const History *history, int index)
 {
-    const BtStatus status = history->result->status;
-
-    return status == BT_COMPLETE || status == BT_GAVE_UP || index + 1 < (int)history->steps->len;
+    return !met_limit(history->result) || index + 1 < (int)history->steps->len;
 }
 
 int first_difference(const History *a, const History *b)

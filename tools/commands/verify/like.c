@@ -67,7 +67,7 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
         append_difference(text, made, due, index);
         return conclude(finding, FOUND_DIFFERENCE, "%s\nSee `%s`", text->str, command);
     }
-    if (!local && (due->result->status != BT_COMPLETE || made->result->status != BT_COMPLETE))
+    if (!local && (met_limit(due->result) || met_limit(made->result)))
         return conclude(finding, FOUND_NOTHING,
                         "the trees are the same as far as the limits allow");
     finding->checks += made->result->checks;

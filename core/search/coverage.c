@@ -1,0 +1,225 @@
+/* Has a plugin's strategy searched its whole tree? Only then may a run claim "optimal", "no
+ * solution" or a count.
+ *
+ * A node is settled if it is a solution or a dead end, if all its children are settled, or if a
+ * jump from a settled node passes over it. A node that waits is settled when its turn comes. The
+ * search is whole if the root is settled. The children of a node may be settled in any order, and
+ * in different passes, so a node is known by a hash of the decisions that lead to it. */
+#include "search/search.h"
+
+/* To forget a node can only make a whole search seem partial. */
+enum { MOST_REMEMBERED = 1 << 21 };
+
+/* What is known of the node at one level of the path. */
+typedef struct {
+    guint64 key;             /* the node's hash, once it has been expanded */
+    guint64 settled_time;    /* equal to the node's time once it is settled, */
+    guint64 expanded_time;   /* and once a variable has been chosen below it */
+    int in_turn;             /* children that were settled just as bt_next_value gave them */
+    STACK(guint64) children; /* the keys of all the settled ones */
+} Account;
+
+struct Coverage {
+    GArray *accounts;    /* by level */
+    GHashTable *settled; /* keys of settled nodes, whose parents did not settle all in turn */
+};
+
+static void account_clear(void *account)
+{
+    g_free(((Account *)account)->children.items);
+}
+
+Coverage *coverage_new(void)
+{
+    Coverage *coverage = g_new(Coverage, 1);
+
+    *coverage = (Coverage){g_array_new(FALSE, TRUE, sizeof(Account)), g_hash_table_new(NULL, NULL)};
+    g_array_set_clear_func(coverage->accounts, account_clear);
+    g_array_set_size(coverage->accounts, 1);
+    return coverage;
+}
+
+void coverage_free(Coverage *coverage)
+{
+    g_array_unref(coverage->accounts);
+    g_hash_table_unref(coverage->settled);
+    g_free(coverage);
+}
+
+static Account *account_at(const BtSearch *search, int level)
+{
+    return &g_array_index(search->coverage->accounts, Account, level);
+}
+
+static Account *this_account(const BtSearch *search)
+{
+    return account_at(search, search->store.level);
+}
+
+/* The mixing function of SplitMix64 (Steele, Lea and Flood, 2014). */
+static guint64 mix(guint64 bits)
+{
+    bits = (bits ^ bits >> 30) * G_GUINT64_CONSTANT(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * G_GUINT64_CONSTANT(0x94d049bb133111eb);
+    return bits ^ bits >> 31;
+}
+
+static guint64 key_of_child(const Account *parent, Decision decision)
+{
+    const guint64 choice = (guint64)(guint32)decision.variable << 32 | (guint32)decision.value;
+
+    return mix(mix(parent->key + 1 + decision.relation) ^ choice);
+}
+
+/* Goes through the children of the current node afresh, and looks each one up. */
+static bool remembers_every_child(BtSearch *search)
+{
+    const Account *account = this_account(search);
+    GHashTable *settled = search->coverage->settled;
+    Frame *frame = next_frame(search);
+    const Span values = frame->values;
+    const int tried = frame->tried;
+    Decision child = {frame->decision.variable, BT_UNSET, BT_EQ};
+    bool remembers = true;
+
+    if (g_hash_table_size(settled) > MOST_REMEMBERED)
+        g_hash_table_remove_all(settled);
+    for (int i = 0; i < account->children.count; i++)
+        g_hash_table_add(settled, GSIZE_TO_POINTER(account->children.items[i]));
+
+    frame->tried = 0;
+    if (values.start != BY_DECISIONS)
+        frame->values.start = NOT_LISTED;
+    while (remembers && next_branch(search, &child))
+        remembers = g_hash_table_contains(settled, GSIZE_TO_POINTER(key_of_child(account, child)));
+    frame->tried = tried;
+    frame->values = values;
+    return remembers;
+}
+
+static bool has_settled_children(BtSearch *search)
+{
+    const Account *account = this_account(search);
+    const Frame *below = next_frame(search);
+
+    if (account->expanded_time != this_frame(search)->time)
+        return false;
+    if (below->tried == below->total && account->in_turn == below->given)
+        return true;
+    return remembers_every_child(search);
+}
+
+static bool has_variable_without_values(BtSearch *search)
+{
+    /* A move with no values is no obstacle to a goal that comes before it. */
+    if (model_of(search)->info.ends_at_goal)
+        return false;
+    for (int var = 0; var < search->store.network->variable_count; var++)
+        if (is_unset(&search->store, var) && bt_values_left(search, var) == 0)
+            return true;
+    return false;
+}
+
+static bool fails_a_test(BtSearch *search)
+{
+    const Frame *frame = this_frame(search);
+    const bool has_new_value = search->store.level > 0 && frame->decision.relation == BT_EQ;
+
+    if (has_new_value && !agrees_with_those_set(search, newest_variable(search)))
+        return true;
+    return has_variable_without_values(search);
+}
+
+/* A strategy may know that a node is dead without asking a verb, as backmarking does. So the engine
+ * looks for a reason itself, and leaves no trace in the counts. */
+static bool is_dead_end(BtSearch *search)
+{
+    BtStore *store = &search->store;
+    gint64 bound = 0;
+
+    if (bt_bound(search, &bound) && !is_good_enough(search, bound))
+        return true;
+    /* Since its children were begun, only pruning can have told against the node. */
+    if (this_frame(search)->expansions > 0)
+        return has_trait(search, BT_PRUNES_DOMAINS) && has_variable_without_values(search);
+
+    const Counts counts = store->counts;
+    const Failure failure = store->failure;
+    const bool fails = fails_a_test(search);
+
+    store->counts = counts;
+    store->failure = failure;
+    return fails;
+}
+
+static bool is_settled(BtSearch *search)
+{
+    const Frame *frame = this_frame(search);
+
+    if (frame->judgement == UNJUDGED)
+        return search->store.failure.cause != BT_CAUSE_STRATEGY || is_dead_end(search);
+    return frame->judgement != ACCEPTED || this_account(search)->settled_time == frame->time ||
+           has_settled_children(search) || is_dead_end(search);
+}
+
+void settle(BtSearch *search)
+{
+    this_account(search)->settled_time = this_frame(search)->time;
+}
+
+void unsettle(BtSearch *search)
+{
+    this_account(search)->settled_time = this_account(search)->expanded_time = 0;
+}
+
+void account_for_choice(BtSearch *search)
+{
+    const int level = search->store.level;
+    GArray *accounts = search->coverage->accounts;
+
+    if (accounts->len == (guint)level + 1)
+        g_array_set_size(accounts, accounts->len + 1);
+    if (has_settled_children(search))
+        settle(search);
+
+    Account *account = this_account(search);
+    if (level > 0)
+        account->key = key_of_child(account - 1, decision_at(search, level));
+    account->expanded_time = this_frame(search)->time;
+    account->in_turn = account->children.count = 0;
+}
+
+void account_for_child(BtSearch *search)
+{
+    const int level = search->store.level;
+
+    if (level == 0 || is_stopped(&search->store) || !is_settled(search))
+        return;
+
+    const Frame *frame = this_frame(search);
+    const Decision decision = decision_at(search, level);
+    Account *parent = account_at(search, level - 1);
+
+    if (parent->in_turn == frame->given - 1 && decision.value == frame->decision.value)
+        parent->in_turn++;
+    if (parent->children.count < MOST_REMEMBERED)
+        PUSH(parent->children, key_of_child(parent, decision));
+}
+
+/* A jump says that the nodes which it passes over have failed for the reason that this one has. */
+void account_for_jump(BtSearch *search, int target)
+{
+    const Path *path = &search->path;
+
+    if (!is_settled(search))
+        return;
+    for (int level = target; level <= search->store.level; level++)
+        if (path->frames[level].time > path->solved_at) /* no solution lies below it */
+            account_at(search, level)->settled_time = path->frames[level].time;
+}
+
+void demand_settled(BtSearch *search)
+{
+    if (search->coverage && !is_stopped(&search->store) && !is_settled(search))
+        search->left_nodes_out = true;
+}
