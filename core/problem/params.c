@@ -1,7 +1,10 @@
 /* From the words that a user types to a problem's checked parameters. */
 #include "problem/params.h"
 
+#include <backtrack/private.h>
 #include <math.h>
+
+#define BRACKETS "{}[]()"
 
 int param_index(const BtProblem *problem, const char *name)
 {
@@ -65,7 +68,7 @@ static bool parse_number(const BtParam *param, const char *text, double *number)
 /* Takes 3,5,7 as well as {3, 5, 7} and [3 5 7]. */
 static bool parse_list(const BtParam *param, const char *text, GArray *list)
 {
-    g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "{}[]()", ' '));
+    g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), BRACKETS, ' '));
     const bool has_commas = strchr(bare, ',') != NULL;
     g_auto(GStrv) items = g_strsplit(bare, has_commas ? "," : " ", -1);
 
@@ -110,6 +113,27 @@ static char *match_word(BtModel *model, const BtParam *param, const char *text)
     return NULL;
 }
 
+/* Refuses text that is not UTF-8, unless it is a file's name; and a list that has two readings. */
+static bool is_clear(BtModel *model, const BtParam *param, const char *text, bool typed)
+{
+    const char *problem = model->info.problem->name;
+
+    if (!g_utf8_validate(text, -1, NULL) && !g_file_test(text, G_FILE_TEST_EXISTS)) {
+        bt_refuse(model, "%s: %s is not UTF-8 text, and names no file", problem, param->name);
+        return false;
+    }
+    if (param->type != BT_INTS || !typed)
+        return true;
+
+    g_autofree char *bare = g_strdelimit(g_strdup(text), BRACKETS, ' ');
+
+    if (!g_regex_match_simple(BT_THOUSANDS_COMMA, bare, G_REGEX_RAW, 0))
+        return true;
+    bt_refuse(model, "%s: a comma in %s=%s could mark thousands; write a thousand as 1000, or else put a "
+              "space after every comma", problem, param->name, text);
+    return false;
+}
+
 bool argument_set(BtModel *model, int param_number, const char *text, bool typed)
 {
     const BtParam *param = &model->info.problem->params[param_number];
@@ -121,6 +145,8 @@ bool argument_set(BtModel *model, int param_number, const char *text, bool typed
     if (argument->text)
         return true;
     argument->text = g_string_chunk_insert(model->strings, text);
+    if (!is_clear(model, param, text, typed))
+ return false;
     if (param->type == BT_INT || param->type == BT_REAL)
         valid = parse_number(param, text, &argument->number);
     if (param->type == BT_INTS) {

@@ -1,6 +1,8 @@
 /* From a problem and its arguments to a finished model, with its title and its instances. */
 #include "problem/params.h"
 
+#include <backtrack/private.h>
+
 /* The name, the first parameter, and any other that the user has typed: "queens n=8". */
 static const char *make_title(BtModel *model)
 {
@@ -12,6 +14,7 @@ static const char *make_title(BtModel *model)
 
         if (!argument->text || (i > 0 && !argument->typed))
             continue;
+        /* A file's name is the one argument that need not be text. */
         g_autofree char *text = g_utf8_make_valid(argument->text, -1);
         const glong length = g_utf8_strlen(text, -1);
         g_string_append_printf(title, " %s=", model->info.problem->params[i].name);
@@ -112,13 +115,29 @@ static bool problem_is_sound(const BtProblem *problem, GError **error)
     return false;
 }
 
+/* A model that reads its files through `texts`. */
+static BtModel *new_model(GHashTable *texts, const BtProblem *problem, guint32 seed)
+{
+    BtModel *model = model_new_empty(problem, seed);
+
+    model->texts = bt_own(model, g_hash_table_ref(texts), (GDestroyNotify)g_hash_table_unref);
+    return model;
+}
+
 BtModel *bt_model_new(const BtProblem *problem, const char *const *arguments, guint32 seed,
                       GError **error)
+{
+    g_autoptr(GHashTable) texts = bt_texts_new();
+
+    return bt_model_new_sharing(texts, problem, arguments, seed, error);
+}
+
+BtModel *bt_model_new_sharing(GHashTable *texts, const BtProblem *problem, const char *const *arguments, guint32 seed, GError **error)
 {
     if (!problem_is_sound(problem, error))
         return NULL;
 
-    BtModel *model = model_new_empty(problem, seed);
+    BtModel *model = new_model(texts, problem, seed);
     arguments_parse(model, arguments);
     return build(model, error);
 }
@@ -148,7 +167,7 @@ BtModel *bt_model_instance(BtModel *model, int index, GError **error)
     }
 
     const Instance *instance = &g_array_index(model->instances, Instance, index);
-    BtModel *child = model_new_empty(model->info.problem, model->seed);
+    BtModel *child = new_model(model->texts, model->info.problem, model->seed);
     for (int i = 0; i < model->param_count; i++) {
         const char *text = i == instance->param ? instance->value : model->arguments[i].text;
 

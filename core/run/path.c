@@ -139,10 +139,14 @@ bool parse_path(Method *method, const BtModel *model, const char *text, GError *
     g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Typed));
     g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(Decision));
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    
+    if (!g_utf8_validate(text, -1, NULL)) {
+        g_set_error(error, BT_ERROR, BT_ERROR_INPUT, "the path is not UTF-8 text");
+        return false;
+    }
 
     g_array_set_clear_func(choices, typed_clear);
-    if (!split_choices(valid, choices, error))
+    if (!split_choices(text, choices, error))
         return false;
 
     g_autoptr(GHashTable) found = find_variables(model, choices);

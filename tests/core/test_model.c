@@ -186,9 +186,7 @@ Test(files, read_the_same_however_they_were_saved)
                                        "tr '\\n' '\\r'",
                                        "(printf '\\357\\273\\277'; cat)",
                                        "iconv -f UTF-8 -t UTF-16",
-                                       "iconv -f UTF-8 -t UTF-16BE",
-                                       "iconv -f UTF-8 -t UTF-32",
-                                       "iconv -f UTF-8 -t LATIN1"};
+                                       "(printf '\\376\\377'; iconv -f UTF-8 -t UTF-16BE)"};
     g_autofree char *fingerprint = NULL;
 
     write_file("clean", "caf\u00e9\n\nb\n");
@@ -204,10 +202,30 @@ Test(files, read_the_same_however_they_were_saved)
     }
 }
 
+Test(files, no_encoding_is_guessed_and_the_first_bad_byte_has_its_line)
+{
+    static const char *const cases[][2] = {
+        {"\\357\\273\\277a\\nb\\n# caf\\351\\nc\\351", "f:3: "}, /* one stray byte */
+        {"a\\r\\nb\\rc\\303", "f:3: "}, /* cut within a character */
+        {"a\\n\\355\\240\\200", "f:2: "}, /* half of a surrogate pair */
+        {"a\\n\\364\\220\\200\\200\\n\\351", "f:2: "}, /* past the end of Unicode */
+        {"a\\0\\n\\0", "f:1: "}, /* UTF-16 with no mark */
+        {"\\377\\376\\0\\0a\\0\\0\\0", "f:1: "}, /* UTF-32 */
+        {"\\377\\376a\\0\\n\\0\\0\\334b\\0", "f:2: this line is not UTF-16"},
+        {"\\377\\376a\\0\\n\\0b", "f:2: this line is not UTF-16"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        shell("printf '%s' >f", cases[i][0]);
+        assert_contains(fault_of(&READER, BT_WORDS("f")), cases[i][1]);
+        assert_contains(fault_of(&READER, BT_WORDS("f")), "-t UTF-8 'f' > converted");
+    }
+}
+
 Test(files, what_is_not_text_or_is_too_large_is_refused)
 {
     shell("printf 'abc\\0\\0\\0def' >binary; truncate -s 65M large");
-    assert_contains(fault_of(&READER, BT_WORDS("binary")), "binary is not a text file");
+    assert_contains(fault_of(&READER, BT_WORDS("binary")), "binary:1: this line is not UTF-8");
     assert_contains(fault_of(&READER, BT_WORDS("large")), "larger than the limit of 64 MiB");
     assert_contains(fault_of(&READER, BT_WORDS("/dev/zero")), "larger than the limit");
     assert_contains(fault_of(&READER, BT_WORDS("absent")), "cannot read absent");

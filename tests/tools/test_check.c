@@ -191,7 +191,7 @@ Test(check, standard_input_may_be_saved_as_any_text_file_is)
             .out,
         "valid\n");
     assert_refused(shell("printf '2\\0\\0\\0\\1' | backtrack check queens 4 --solution -"),
-                   "not a text file");
+                   "standard input:1: this line is not UTF-8");
 }
 
 Test(check, json_is_read_in_any_layout_and_only_if_it_is_whole)

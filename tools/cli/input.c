@@ -1,10 +1,8 @@
-/* Reading standard input and other pipes, and making them fit to be read again. */
+/* Reading files, standard input and other pipes, once each. */
 #include "cli/input.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include <backtrack/private.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 bool is_stream(const char *word)
 {
@@ -22,53 +20,34 @@ bool request_reads_standard_input(const Request *request)
     return false;
 }
 
-/* bt_read_text serves a problem's `build`, so the text is read by a problem that does no more. */
-static const char *path_to_read;
-static char *text_read;
-
-static void read_text(BtModel *model)
+/* All the files that this run has read. */
+static GHashTable *texts(void)
 {
-    text_read = g_strdup(bt_read_text(model, path_to_read));
+    static GHashTable *table;
+
+    if (!table)
+        table = bt_texts_new();
+    return table;
 }
 
-char *read_text_file(const char *path, GError **error)
+const char *read_text_file(const char *path, GError **error)
 {
-    static const BtProblem reader = {BT_INTERFACE_VERSION, "input", .build = read_text};
-
-    path_to_read = path;
-    bt_model_unref(bt_model_new(&reader, NULL, 0, error));
-    return g_steal_pointer(&text_read);
+    return bt_read_once(texts(), path, error);
 }
 
-/* Copies a stream to a nameless file, which stays open. Gives its descriptor, or -1. */
-static int spool(const char *path, GError **error)
+BtModel *new_model(const BtProblem *problem, char **arguments, guint32 seed, GError **error)
 {
-    g_autofree char *text = read_text_file(path, error);
-    FILE *file = text ? tmpfile() : NULL;
-    int copy = -1;
-
-    if (file && fputs(text, file) >= 0 && fflush(file) == 0 && fseek(file, 0, SEEK_SET) == 0)
-        copy = g_str_equal(path, "-") ? dup2(fileno(file), STDIN_FILENO) : dup(fileno(file));
-    if (text && copy < 0)
-        refuse(error, "cannot keep a copy of %s: %s", path, g_strerror(errno));
-    if (file)
-        fclose(file);
-    return copy;
+    return bt_model_new_sharing(texts(), problem, (const char *const *)arguments, seed, error);
 }
 
-bool request_spool_streams(const Request *request, GError **error)
+bool request_read_streams(const Request *request, GError **error)
 {
     for (char **word = request->words; *word; word++) {
-        const char *equals = strchr(*word, '='), *path = equals ? equals + 1 : *word;
-        const int copy = is_stream(path) ? spool(path, error) : STDIN_FILENO;
+        const char *equals = strchr(*word, '=');
+        const char *path = equals ? equals + 1 : *word;
 
-        if (copy < 0)
+        if (is_stream(path) && !read_text_file(path, error))
             return false;
-        if (copy != STDIN_FILENO) {
-            g_autofree char *old = *word;
-
-            *word = g_strdup_printf("%.*s/dev/fd/%d", (int)(path - old), old, copy);
-        }
     }
     return true;
 }

@@ -142,7 +142,7 @@ static BtModel *print_new_warnings(BtModel *model)
 
 BtModel *build_model(const BtProblem *problem, char **arguments, guint32 seed, GError **error)
 {
-    return print_new_warnings(bt_model_new(problem, (const char *const *)arguments, seed, error));
+    return print_new_warnings(new_model(problem, arguments, seed, error));
 }
 
 BtModel *build_instance(BtModel *model, int index, GError **error)

@@ -17,7 +17,7 @@
 static bool read_style(Request *request, const char *name, const char *theme, GError **error)
 {
     const Style *named = style_named(name, error);
-    g_autofree char *text = named && theme ? read_text_file(theme, error) : NULL;
+    const char *text = named && theme ? read_text_file(theme, error) : NULL;
 
     if (!named || (theme && !text))
         return false;

@@ -22,3 +22,23 @@ BT_API void bt_scale_scores(BtModel *model, int places);
 
 /* A score or bound of the model, in the user's units. */
 BT_API BtDecimal bt_score_text(const BtModel *model, gint64 score);
+
+/* ---- Files. Each is read once, since a pipe cannot be read again for the next model. ---- */
+
+/* An empty table from paths to their texts. Unref it. */
+BT_API GHashTable *bt_texts_new(void);
+
+/* A file's text, as bt_read_text gives it. It is kept in `texts`. NULL on an error. */
+BT_API const char *bt_read_once(GHashTable *texts, const char *path, GError **error);
+
+/* As bt_model_new, but the files that the problem reads are shared through `texts`. */
+BT_API BtModel *bt_model_new_sharing(GHashTable *texts, const BtProblem *problem,
+                                     const char *const *arguments, guint32 seed, GError **error);
+
+/* ---- Lists of numbers ---- */
+
+/* A regular expression for a comma that may mark thousands, and not the end of a number. The list
+ * 5,100,200 has none. These do: 1,000 and 1,500, 20 and 20, 1,500 and the whole list 1,500,2,500. */
+#define BT_THOUSANDS_COMMA \
+    "\\b\\d{1,3}\\K,(0\\d\\d\\b|\\d{3}, )|, -?\\d{1,3}\\K,\\d{3}\\b|" \
+    "(^|\\{) *\\d\\K,\\d{3}(,\\d,\\d{3})+ *($|\\})"

@@ -203,12 +203,12 @@ static bool names_answer_file(const char *typed)
     return is_stream(typed) || (strpbrk(typed, "./") && g_file_test(typed, G_FILE_TEST_IS_REGULAR));
 }
 
-static char *answer_text(const Request *request, const char *typed, GError **error)
+static const char *answer_text(const Request *request, const char *typed, GError **error)
 {
     if (!typed)
         refuse(error, "give the answer to check, as in --solution \"2 4 1 3\"");
     else if (!names_answer_file(typed))
-        return g_strdup(typed);
+        return typed;
     else if (g_str_equal(typed, "-") && request_reads_standard_input(request))
         refuse(error, "the problem and the answer cannot both come from standard input");
     else if (request_spare_input(request, typed, error))
@@ -246,7 +246,7 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
     };
     g_autoptr(Request) request = request_parse(command, TAKES_BASE | TAKES_STYLE, own, argv, error);
     const int format = request ? request_format(request, formats, error) : -1;
-    g_autofree char *answer = format >= 0 ? answer_text(request, typed, error) : NULL;
+    const char *answer = format >= 0 ? answer_text(request, typed, error) : NULL;
     g_autoptr(BtModel) model = answer ? request_one_model(request, error) : NULL;
 
     if (!model)

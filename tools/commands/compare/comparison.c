@@ -1,7 +1,6 @@
 /* Running a comparison. */
 #include "commands/compare/comparison.h"
 
-#include "cli/input.h"
 #include "commands/compare/apart.h"
 #include "support/progress.h"
 #include "support/signals.h"
@@ -17,8 +16,6 @@ static BtModel *build_combination(const Comparison *comparison, int combination,
 
 Comparison *comparison_new(Request *request, GError **error)
 {
-    if (!request_spool_streams(request, error))
-        return NULL;
 
     g_autoptr(NamedProblem) named = request_problem(request, error);
     Sweep *sweep = named ? sweep_new(named->problem, named->arguments, error) : NULL;

@@ -3,10 +3,9 @@
 #include "commands/count/shard.h"
 
 #include "support/refuse.h"
+#include "cli/input.h"
 
-#include <errno.h>
 #include <json-glib/json-glib.h>
-#include <stdio.h>
 
 #define MAX_TITLE_LENGTH 200
 #define MAX_FILE_BYTES 8192
@@ -177,28 +176,14 @@ static bool is_intact(const Shard *shard, JsonObject *object, const char *text)
            shard->index <= shard->total && shard->total <= MAX_SHARDS;
 }
 
-/* No more than a shard could need, whatever the file turns out to be. */
-static bool read_start(const char *path, char text[MAX_FILE_BYTES + 1], GError **error)
-{
-    FILE *file = fopen(path, "r");
-
-    if (!file)
-        return refuse(error, "cannot read %s: %s", path, g_strerror(errno));
-    text[fread(text, 1, MAX_FILE_BYTES, file)] = '\0';
-
-    const int cause = ferror(file) ? errno : 0;
-    fclose(file);
-    return cause == 0 || refuse(error, "cannot read %s: %s", path, g_strerror(cause));
-}
-
 Shard *shard_read(const char *path, GError **error)
 {
-    char text[MAX_FILE_BYTES + 1] = "";
+    const char *text = read_text_file(path, error);
 
-    if (!read_start(path, text, error))
+    if (!text)
         return NULL;
 
-    g_autoptr(JsonNode) root = json_from_string(text, NULL);
+    g_autoptr(JsonNode) root = strlen(text) <= MAX_FILE_BYTES ? json_from_string(text, NULL) : NULL;
     if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
         refuse(error, "%s is damaged, or is not a shard: it is not a whole JSON object", path);
         return NULL;

@@ -2,6 +2,7 @@
 #include "commands/verify/cases.h"
 
 #include "catalogue.h"
+#include "cli/input.h"
 
 #include <math.h>
 
@@ -135,7 +136,7 @@ static void add_builtin(GPtrArray *cases, const BtProblem *problem, const char *
                         guint32 seed)
 {
     g_auto(GStrv) words = words_of(example);
-    g_autoptr(BtModel) model = bt_model_new(problem, (const char *const *)words, seed, NULL);
+    g_autoptr(BtModel) model = new_model(problem, words, seed, NULL);
 
     for (guint32 i = 0; model && i < (bt_model_info(model)->is_random ? SEEDS : 1); i++)
         add_case(cases, &(Case){problem, problem->name, NULL, seed + i, size_of_model(model)},

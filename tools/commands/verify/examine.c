@@ -4,6 +4,7 @@
 
 #include "commands/verify/agree.h"
 #include "plugin/child.h"
+#include "cli/input.h"
 
 /* A built-in strategy that needs more than QUICK_NODES is left out, and named as too slow. */
 enum { QUICK_NODES = 100000, DRAWN_NODES = 2000, BUILD_SECONDS = 5, INDEX_SECONDS = 100 };
@@ -219,7 +220,7 @@ static void examine_in_child(void *answer, const void *data)
 
     begin_building();
     g_autoptr(BtModel) whole =
-        bt_model_new(task->instance->problem, (const char *const *)task->instance->arguments,
+        new_model(task->instance->problem, task->instance->arguments,
                      task->instance->seed, &error);
 
     for (int i = 0; whole && !error && i < bt_model_instance_count(whole); i++) {

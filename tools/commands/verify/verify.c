@@ -84,7 +84,7 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
     const int format = request_format(
         request, flags.strategies ? BT_WORDS(TABLE_FORMAT_NAMES) : BT_WORDS("text", "json"), error);
     g_autoptr(Output) output = format >= 0 ? output_open(request->output, error) : NULL;
-    if (!output || !request_spool_streams(request, error))
+    if (!output || !request_read_streams(request, error))
         return EXIT_BAD_INPUT;
 
     g_autoptr(GString) text = g_string_new(NULL);
