@@ -48,7 +48,7 @@ struct BtModel {
     GArray *owned;
     GStringChunk *strings;
     GChecksum *checksum; /* of the files read */
-    GHashTable *texts; /* see bt_read_once */
+    GHashTable *texts;   /* see bt_read_once */
 
     int param_count;
     Argument *arguments;

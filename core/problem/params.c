@@ -129,8 +129,10 @@ static bool is_clear(BtModel *model, const BtParam *param, const char *text, boo
 
     if (!g_regex_match_simple(BT_THOUSANDS_COMMA, bare, G_REGEX_RAW, 0))
         return true;
-    bt_refuse(model, "%s: a comma in %s=%s could mark thousands; write a thousand as 1000, or else put a "
-              "space after every comma", problem, param->name, text);
+    bt_refuse(model,
+              "%s: a comma in %s=%s could mark thousands; write a thousand as 1000, or else put a "
+              "space after every comma",
+              problem, param->name, text);
     return false;
 }
 
@@ -146,7 +148,7 @@ bool argument_set(BtModel *model, int param_number, const char *text, bool typed
         return true;
     argument->text = g_string_chunk_insert(model->strings, text);
     if (!is_clear(model, param, text, typed))
- return false;
+        return false;
     if (param->type == BT_INT || param->type == BT_REAL)
         valid = parse_number(param, text, &argument->number);
     if (param->type == BT_INTS) {

@@ -132,7 +132,8 @@ BtModel *bt_model_new(const BtProblem *problem, const char *const *arguments, gu
     return bt_model_new_sharing(texts, problem, arguments, seed, error);
 }
 
-BtModel *bt_model_new_sharing(GHashTable *texts, const BtProblem *problem, const char *const *arguments, guint32 seed, GError **error)
+BtModel *bt_model_new_sharing(GHashTable *texts, const BtProblem *problem,
+                              const char *const *arguments, guint32 seed, GError **error)
 {
     if (!problem_is_sound(problem, error))
         return NULL;

@@ -139,7 +139,7 @@ bool parse_path(Method *method, const BtModel *model, const char *text, GError *
     g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Typed));
     g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(Decision));
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    
+
     if (!g_utf8_validate(text, -1, NULL)) {
         g_set_error(error, BT_ERROR, BT_ERROR_INPUT, "the path is not UTF-8 text");
         return false;

@@ -206,11 +206,11 @@ Test(files, no_encoding_is_guessed_and_the_first_bad_byte_has_its_line)
 {
     static const char *const cases[][2] = {
         {"\\357\\273\\277a\\nb\\n# caf\\351\\nc\\351", "f:3: "}, /* one stray byte */
-        {"a\\r\\nb\\rc\\303", "f:3: "}, /* cut within a character */
-        {"a\\n\\355\\240\\200", "f:2: "}, /* half of a surrogate pair */
-        {"a\\n\\364\\220\\200\\200\\n\\351", "f:2: "}, /* past the end of Unicode */
-        {"a\\0\\n\\0", "f:1: "}, /* UTF-16 with no mark */
-        {"\\377\\376\\0\\0a\\0\\0\\0", "f:1: "}, /* UTF-32 */
+        {"a\\r\\nb\\rc\\303", "f:3: "},                          /* cut within a character */
+        {"a\\n\\355\\240\\200", "f:2: "},                        /* half of a surrogate pair */
+        {"a\\n\\364\\220\\200\\200\\n\\351", "f:2: "},           /* past the end of Unicode */
+        {"a\\0\\n\\0", "f:1: "},                                 /* UTF-16 with no mark */
+        {"\\377\\376\\0\\0a\\0\\0\\0", "f:1: "},                 /* UTF-32 */
         {"\\377\\376a\\0\\n\\0\\0\\334b\\0", "f:2: this line is not UTF-16"},
         {"\\377\\376a\\0\\n\\0b", "f:2: this line is not UTF-16"},
     };

@@ -111,23 +111,27 @@ Test(csp, what_students_type_is_understood)
     assert_count("```\nvar caf\u00e9 in 1..2\ncafe\u0301 = 1\n```\n", 1);
 }
 
-Test(csp, division_by_zero_makes_the_constraint_false)
+Test(csp, division_by_zero_makes_the_nearest_comparison_false)
 {
     assert_count("var x in -1..1\n6 / x != 0", 2);
-    assert_count("var x in -1..1\nnot 6 % x = 1", 2);
-    assert_count("var x in -1..1\nx = 0 or 6 / x = 6", 1);
+    assert_count("var x in -1..1\n6 / x not in {0}", 2);
+    assert_count("var x in -1..1\nnot 6 % x = 1", 3);
+    assert_count("var x in -1..1\nx = 0 or 6 / x = 6", 2);
+    assert_count("var x in -1..1\n(6 / x = 6) + 1 = 1", 2);
     assert_count("var x in 0..2\nminimize 6 / x", 1);
+    assert_count("var x in 0..2\nminimize (6 / x > 0)", 1);
 }
 
-Test(csp, likely_slips_get_a_warning)
+Test(csp, a_name_with_two_readings_is_refused)
 {
-    assert_contains(warnings_of(model_from("csp in", "var x in 0..1\nx = 0 or 6 / x = 6")),
-                    "in:2:14: where this is 0");
-    assert_contains(warnings_of(model_from("csp in", "var A, B in {R, G, B}\nA != B")),
-                    "'B' is both a variable and a value");
-    assert_contains(warnings_of(model_from("csp in", "var a in {red}\nvar b in {Red}")),
-                    "two different values");
-    cr_assert_str_empty(warnings_of(model_from("csp in", "var x in 1..2\nx = 0 or 6 / x = 6")));
+    assert_text_refused("csp", "var A, B in {R, G, B}\nA != B", "in:2:6: 'B' is both");
+    assert_text_refused("csp", "var a in {red}\nvar b in {Red}", "in:2:11: 'Red' and 'red'");
+}
+
+Test(csp, a_name_with_one_reading_is_not)
+{
+    assert_count("var A, B in {R, G, B}\nalldifferent(A, B); B != R; A not in {B}", 3);
+    assert_count("var x in {a}\nvar y in {A, a}\nx != y", 1);
 }
 
 Test(csp, numbers_have_64_bits)
@@ -241,7 +245,7 @@ Test(csp, the_reason_is_the_part_of_the_constraint_that_fails)
     assert_contains(reasons->str, "\na != b\n");
     assert_contains(reasons->str, "\nb < c\n");
     assert_contains(reasons->str, "\n(a, c) in { (1, 2)}\n");
-    assert_contains(reasons->str, "\n1 / a = 1 divides by zero\n");
+    assert_contains(reasons->str, "\n1 / a = 1\n");
 }
 
 Test(csp, an_error_shows_its_line_and_a_caret)
@@ -331,9 +335,14 @@ Test(csp, habits_from_other_notations_are_named)
     assert_text_refused("csp", "// Number of variables:\n2\n0, 3\n0, 3\nc(0, 1)\n0, 2",
                         "another course's");
     assert_text_refused("csp", "(int x 1 3)\n(!= x 2)", "another course's");
-    assert_contains(warnings_of(model_from("csp in", "var x in {1,000, 2,000}")),
-                    "in:1:12: this comma");
-    assert_contains(warnings_of(model_from("csp in", "var x in {900, 1,500}")),
-                    "in:1:17: this comma");
-    cr_assert_str_empty(warnings_of(model_from("csp in", "var x in {50,100,200} # of 1,000")));
+}
+
+Test(csp, a_comma_that_could_mark_thousands_is_refused)
+{
+    assert_text_refused("csp", "var x in {1,000, 2,000}", "in:1:12: this comma");
+    assert_text_refused("csp", "var x in {900, 1,500}", "in:1:17: this comma");
+    assert_text_refused("csp", "var x in {1,500,2,500}", "in:1:12: this comma");
+    assert_text_refused("csp", "var x in {100..1,500}", "in:1:17: this comma");
+    assert_count("var x in {50,100,200} # of 1,000", 3);
+    assert_count("var x in {1..5,100}\nvar y in {1,100}\n(x, y) in {(1,100), (2,100)}", 2);
 }

@@ -42,10 +42,19 @@ static Term leaf(void)
     return term;
 }
 
+static Term relation(void);
+
 static Term number(int depth)
 {
     if (depth == 0 || roll(4) == 0)
         return leaf();
+    if (roll(12) == 0) {
+        Term truth = relation();
+
+        truth.text = TEXT("(%s)", truth.text);
+        truth.level = ATOM;
+        return truth;
+    }
 
     const Term left = number(depth - 1), right = number(depth - 1);
     const int kind = roll(9);
@@ -97,9 +106,10 @@ static Term relation(void)
         const bool results[] = {a == b,          a == b, a != b, a != b, a<b, a <= b, a> b, a >= b,
                                 a <= b && b < c, differ, differ, a != b, !listed,           within};
 
-        term.value[each] = results[kind];
-        term.undefined[each] =
+        const bool divides_by_zero =
             x.undefined[each] || y.undefined[each] || (kind >= 8 && kind < 11 && z.undefined[each]);
+
+        term.value[each] = results[kind] && !divides_by_zero;
     }
     return term;
 }
@@ -121,7 +131,6 @@ static Term condition(int depth)
         const bool p = left.value[each], q = right.value[each];
 
         term.value[each] = (bool[]){!p || q, p || q, p && q, !p}[term.level];
-        term.undefined[each] = left.undefined[each] || (term.level != NOT && right.undefined[each]);
     }
     return term;
 }
@@ -170,7 +179,7 @@ static void try_one_model(void)
 
         g_string_append_printf(text, "%s\n", line.text);
         for (int each = 0; each < CASES; each++)
-            allowed[each] &= line.value[each] && !line.undefined[each];
+            allowed[each] &= line.value[each] != 0;
     }
     if (roll(2))
         add_objective(text, allowed);

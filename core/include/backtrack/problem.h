@@ -88,7 +88,8 @@ BT_API const void *bt_attached(const BtModel *model, const void *key);
 #define BT_MAX_FILE_BYTES (64 << 20)
 
 /* The text of a file ("-" is standard input) as UTF-8 with \n line ends. The file must be UTF-8,
- * or UTF-16 that opens with its byte order mark. The model owns it. On a fault it refuses and gives NULL. */
+ * or UTF-16 that opens with its byte order mark. The model owns it. On a fault it refuses and gives
+ * NULL. */
 BT_API const char *bt_read_text(BtModel *model, const char *path);
 
 #define BT_MAX_GRID_SIDE 256

@@ -38,7 +38,8 @@ BT_API BtModel *bt_model_new_sharing(GHashTable *texts, const BtProblem *problem
 /* ---- Lists of numbers ---- */
 
 /* A regular expression for a comma that may mark thousands, and not the end of a number. The list
- * 5,100,200 has none. These do: 1,000 and 1,500, 20 and 20, 1,500 and the whole list 1,500,2,500. */
-#define BT_THOUSANDS_COMMA \
-    "\\b\\d{1,3}\\K,(0\\d\\d\\b|\\d{3}, )|, -?\\d{1,3}\\K,\\d{3}\\b|" \
+ * 5,100,200 has none. These do: 1,000 and 1,500, 20 and 20, 1,500 and the whole list 1,500,2,500.
+ */
+#define BT_THOUSANDS_COMMA                                                                         \
+    "\\b\\d{1,3}\\K,(0\\d\\d\\b|\\d{3}, )|, -?\\d{1,3}\\K,\\d{3}\\b|"                              \
     "(^|\\{) *\\d\\K,\\d{3}(,\\d,\\d{3})+ *($|\\})"

@@ -33,7 +33,7 @@ static double magnitude(const Expression *expression, bool is_whole)
     if (!is_whole && expression->kind == EXPRESSION_DIFFERENT &&
         count * count / 2 > MOST_SPELLED_OUT)
         return INFINITY;
-    if (!is_whole && expression->kind == EXPRESSION_TABLE) {
+    if ((!is_whole || expression->is_negated) && expression->kind == EXPRESSION_TABLE) {
         const Relation *table = expression->relation;
 
         if (count * table->row_count > MOST_SPELLED_OUT)
@@ -270,8 +270,25 @@ static int compile_different(BtModel *model, const int *vars, int count, int res
     return none_of(model, &clashes, result);
 }
 
+/* Where a comparison may be false, it must not keep a divisor from 0. So 1 is put in the place of
+ * 0, and the comparison is told when that happens. */
+static int safe_divisor(Parser *parser, int divisor)
+{
+    BtModel *model = parser->source.model;
+    gint64 low, high;
+
+    bt_range(model, divisor, &low, &high);
+    if (!parser->zero_tests || low > 0 || high < 0)
+        return divisor;
+
+    const int is_zero = is_equal(model, divisor, bt_constant(model, 0), BT_DERIVED);
+
+    g_array_append_val(parser->zero_tests, is_zero);
+    return bt_require_sum(model, BT_VARS(divisor, is_zero), NULL, 0, BT_DERIVED);
+}
+
 /* a * b / c % d, or a <-> b <-> c, worked from the left. */
-static int compile_chain(BtModel *model, const Expression *first, const int *vars, int result)
+static int compile_chain(Parser *parser, const Expression *first, const int *vars, int result)
 {
     static int (*const functions[])(BtModel *, int, int,
                                     int) = {[OP_MULTIPLY] = bt_require_product,
@@ -280,9 +297,13 @@ static int compile_chain(BtModel *model, const Expression *first, const int *var
                                             [OP_IFF] = is_equal};
     int so_far = *vars++;
 
-    for (const Expression *operand = first->next; operand; operand = operand->next)
-        so_far =
-            functions[operand->joiner](model, so_far, *vars++, operand->next ? BT_DERIVED : result);
+    for (const Expression *operand = first->next; operand; operand = operand->next, vars++) {
+        const bool divides = operand->joiner == OP_DIVIDE || operand->joiner == OP_REMAINDER;
+        const int right = divides ? safe_divisor(parser, *vars) : *vars;
+
+        so_far = functions[operand->joiner](parser->source.model, so_far, right,
+                                            operand->next ? BT_DERIVED : result);
+    }
     return so_far;
 }
 
@@ -308,7 +329,7 @@ static int compile_function(Parser *parser, const Expression *expression, int re
         return none_of(model, &operands, result);
     if (joiner == OP_MIN || joiner == OP_MAX)
         return (joiner == OP_MIN ? bt_require_min : bt_require_max)(model, vars, count, result);
-    return compile_chain(model, expression->first, vars, result);
+    return compile_chain(parser, expression->first, vars, result);
 }
 
 static int compile_within(Parser *parser, const Expression *first, int result)
@@ -328,7 +349,7 @@ static int compile_sum(Parser *parser, const Expression *expression, int result)
     return bt_require_sum(parser->source.model, TERMS(sum), sum.constant, result);
 }
 
-int csp_compile(Parser *parser, const Expression *expression, int result)
+static int compile_plainly(Parser *parser, const Expression *expression, int result)
 {
     BtModel *model = parser->source.model;
     gint64 weight = 1;
@@ -349,4 +370,58 @@ int csp_compile(Parser *parser, const Expression *expression, int result)
                    ? compile_sum(parser, expression, result)
                    : compile_function(parser, expression, result);
     }
+}
+
+/* Does a number among the operands divide, outside any comparison of its own? */
+static bool has_division(const Expression *expression)
+{
+    for (const Expression *operand = expression->first; operand; operand = operand->next) {
+        if (operand->joiner == OP_DIVIDE || operand->joiner == OP_REMAINDER)
+            return true;
+        if (!compares(operand) && has_division(operand))
+            return true;
+    }
+    return false;
+}
+
+/* The comparison itself, with its `not` if it is `not in`. */
+static int compile_signed(Parser *parser, const Expression *comparison, int result)
+{
+    BtModel *model = parser->source.model;
+
+    if (!comparison->is_negated)
+        return compile_plainly(parser, comparison, result);
+    return negation(model, compile_plainly(parser, comparison, negation(model, result)));
+}
+
+/* A comparison is false if one of its divisors is 0. If it must hold, the divisions themselves see
+ * to that. Otherwise each adds to `zero_tests` a variable that says whether its divisor is 0. */
+static int compile_comparing(Parser *parser, const Expression *comparison, int result)
+{
+    BtModel *model = parser->source.model;
+    GArray *outer = parser->zero_tests;
+    const bool is_guarded = result != bt_constant(model, 1) && has_division(comparison);
+    g_autoptr(GArray) failures = is_guarded ? g_array_new(FALSE, FALSE, sizeof(int)) : NULL;
+
+    parser->zero_tests = failures;
+    const int holds = compile_signed(parser, comparison, is_guarded ? BT_DERIVED : result);
+    parser->zero_tests = outer;
+    if (!is_guarded)
+        return holds;
+    if (failures->len == 0)
+        return equate(model, holds, result);
+
+    g_auto(Sum) clause = sum_new();
+
+    add_term(&clause, holds, 0);
+    for (guint i = 0; i < failures->len; i++)
+        add_term(&clause, g_array_index(failures, int, i), 1);
+    return none_of(model, &clause, result);
+}
+
+int csp_compile(Parser *parser, const Expression *expression, int result)
+{
+    if (compares(expression))
+        return compile_comparing(parser, expression, result);
+    return compile_plainly(parser, expression, result);
 }

@@ -61,8 +61,7 @@ static bool verdict(const Evaluation *evaluation, bool holds)
         return bt_abort(evaluation->view, "%s: overflow: a result in '%s' does not fit in 64 bits",
                         place, text);
     }
-    return bt_reject(evaluation->view, "%s%s", text,
-                     evaluation->fault == FAULT_NONE ? "" : " divides by zero");
+    return bt_reject(evaluation->view, "%s", text);
 }
 
 static bool is_true(const BtView *view, G_GNUC_UNUSED const int *scope, G_GNUC_UNUSED int count)
@@ -272,25 +271,10 @@ static const Expression *risky_divisor(const Expression *expression)
     return NULL;
 }
 
-/* A programmer expects `y = 0 or x / y = 2` to guard the division. */
-static void warn_of_guard(Parser *parser, const Expression *condition)
-{
-    const Expression *divisor = parser->warned_of_division ? NULL : risky_divisor(condition);
-
-    if (!divisor)
-        return;
-    source_warn(&parser->source, divisor->text.start,
-                "where this is 0 the whole constraint is false, whatever its other parts say");
-    parser->warned_of_division = true;
-}
-
 void csp_add_constraint(Parser *parser, const Expression *condition)
 {
     const Expression *first = condition->first;
     const Operator joiner = first && first->next ? first->next->joiner : OP_NONE;
-
-    if (joiner == OP_OR || joiner == OP_IMPLIES)
-        warn_of_guard(parser, condition);
 
     /* Parts of a constraint can be tested sooner than the whole. */
     if (joiner == OP_AND) {

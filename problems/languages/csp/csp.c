@@ -114,7 +114,7 @@ static void build(BtModel *model)
         if (!parse_statement(parser))
             return;
     } while (*parser->token.text.start);
-    if (parser->variable_count == 0)
+    if (csp_check_twins(parser) && parser->variable_count == 0)
         source_refuse(source, source->text,
                       "the model has no variables: declare some, as in var x, y in 1..9");
 }

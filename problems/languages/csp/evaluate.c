@@ -178,7 +178,7 @@ bool csp_differ_so_far(const Expression *expression, Evaluation *evaluation)
     return test_list(expression, evaluation, true);
 }
 
-gint64 csp_evaluate(const Expression *expression, Evaluation *evaluation)
+static gint64 value_of(const Expression *expression, Evaluation *evaluation)
 {
     const Expression *first = expression->first;
     gint64 number;
@@ -210,4 +210,17 @@ gint64 csp_evaluate(const Expression *expression, Evaluation *evaluation)
     default:
         g_assert_not_reached();
     }
+}
+
+gint64 csp_evaluate(const Expression *expression, Evaluation *evaluation)
+{
+    if (!compares(expression) || evaluation->fault != FAULT_NONE)
+        return value_of(expression, evaluation);
+
+    const bool holds = value_of(expression, evaluation) != expression->is_negated;
+
+    if (evaluation->fault != FAULT_DIVISION_BY_ZERO)
+        return holds;
+    evaluation->fault = FAULT_NONE;
+    return false;
 }

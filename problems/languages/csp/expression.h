@@ -63,6 +63,8 @@ struct Expression {
     Type type;
     Operator joiner; /* what stands between this operand and the one before */
     int var;         /* VARIABLE */
+    int namesake;    /* VARIABLE: the code of the value that has the same name, or 0 */
+    bool is_negated; /* WITHIN, TABLE: it is written `not in` */
     union {
         gint64 number;            /* CONSTANT */
         const Domain *domain;     /* VARIABLE */
@@ -71,6 +73,13 @@ struct Expression {
     Span text;
     Expression *first, *next; /* its first operand, and the operand after it in its parent */
 };
+
+/* These are the comparisons, in the wide sense. A division by zero makes the nearest one false. */
+static inline bool compares(const Expression *expression)
+{
+    return expression->kind == EXPRESSION_COMPARISON || expression->kind == EXPRESSION_WITHIN ||
+           expression->kind == EXPRESSION_TABLE || expression->kind == EXPRESSION_DIFFERENT;
+}
 
 typedef enum { FAULT_NONE, FAULT_UNSET, FAULT_DIVISION_BY_ZERO, FAULT_OVERFLOW } Fault;
 

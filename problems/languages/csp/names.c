@@ -45,13 +45,16 @@ static Name *new_name(Parser *parser, const char *spelling, bool is_value)
 {
     Name *name = BT_NEW(parser->source.model, Name, 1);
     char *folded = g_utf8_casefold(spelling, -1);
-    const Name *twin = g_hash_table_lookup(parser->folded, folded);
+    Name *twin = g_hash_table_lookup(parser->folded, folded);
 
     name->spelling = bt_own(parser->source.model, g_strdup(spelling), g_free);
-    if (twin && twin->code && is_value && !parser->warned_of_case) {
-        source_warn(&parser->source, parser->token.text.start,
-                    "'%s' and '%s' are taken as two different values", spelling, twin->spelling);
-        parser->warned_of_case = true;
+    if (twin && twin->code && is_value) {
+        name->twin = twin;
+        twin->twin = name;
+    }
+    if (name->twin && !parser->first_twin) {
+        parser->first_twin = name;
+        parser->twin_place = parser->token.text.start;
     }
     g_hash_table_insert(parser->names, (char *)name->spelling, name);
     g_hash_table_insert(parser->folded, folded,
@@ -69,13 +72,6 @@ static Name *declare(Parser *parser, bool is_value)
 
     Name *name = g_hash_table_lookup(parser->names, spelling);
 
-    if (name && (is_value ? name->domain != NULL : name->code != 0) &&
-        !parser->warned_of_double_meaning) {
-        source_warn(&parser->source, parser->token.text.start,
-                    "'%s' is both a variable and a value; outside { } it means the variable",
-                    spelling);
-        parser->warned_of_double_meaning = true;
-    }
     return name ? name : new_name(parser, spelling, is_value);
 }
 
@@ -111,8 +107,21 @@ const Name *csp_declare_value(Parser *parser)
         g_ptr_array_add(parser->values, (char *)name->spelling);
         name->code = (int)parser->values->len;
     }
+    name->last_set = parser->set_count;
+    if (name->twin && name->twin->last_set == name->last_set)
+        parser->case_is_meant = true;
     csp_advance(parser);
     return name;
+}
+
+bool csp_check_twins(Parser *parser)
+{
+    const Name *name = parser->first_twin;
+
+    return !name || parser->case_is_meant ||
+           source_refuse(&parser->source, parser->twin_place,
+                         "'%s' and '%s' could be one value or two: spell them alike, or rename one",
+                         name->spelling, name->twin->spelling);
 }
 
 static void refuse_unknown(const Parser *parser, const char *spelling)

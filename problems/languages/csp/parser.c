@@ -161,6 +161,7 @@ static Expression *parse_word(Parser *parser, const char *start)
                 (Expression){.kind = EXPRESSION_VARIABLE,
                              .type = name->domain->type,
                              .var = name->var,
+                             .namesake = name->code,
                              .domain = name->domain});
 }
 
@@ -220,7 +221,9 @@ static Expression *parse_membership(Parser *parser, Expression *left)
                            ? parse_table(parser, left)
                            : parse_within(parser, left);
 
-    return negated ? wrap(parser, left->text.start, EXPRESSION_NOT, TYPE_TRUTH, test) : test;
+    if (test)
+        test->is_negated = negated;
+    return test;
 }
 
 static Operator accept_operator(Parser *parser, Precedence level)

@@ -24,12 +24,15 @@ typedef struct {
 } Token;
 
 /* The meanings of a name. It can be both a variable's and a value's, as B is in {R, G, B}. */
-typedef struct {
+typedef struct Name Name;
+struct Name {
     const char *spelling;
     const Domain *domain; /* NULL unless it names a variable */
     int var;
-    int code; /* 0 unless it names a value */
-} Name;
+    int code;     /* 0 unless it names a value */
+    int last_set; /* the last domain that listed the value, counted from 1 */
+    Name *twin;   /* a value that differs from it only in case, or NULL */
+};
 
 typedef struct {
     Source source;
@@ -39,11 +42,16 @@ typedef struct {
     int nesting;
     gint64 term_count, value_count;
     int variable_count;
-    GHashTable *names;  /* spelling -> Name */
-    GHashTable *folded; /* spelling in lower case -> Name, or NULL if there are several */
-    GPtrArray *values;  /* code - 1 -> spelling */
-    GHashTable *codes;  /* variable with named values -> the variable that is its code */
-    bool has_objective, warned_of_case, warned_of_double_meaning, warned_of_division;
+    GHashTable *names;      /* spelling -> Name */
+    GHashTable *folded;     /* spelling in lower case -> Name, or NULL if there are several */
+    GPtrArray *values;      /* code - 1 -> spelling */
+    GHashTable *codes;      /* variable with named values -> the variable that is its code */
+    int set_count;          /* of the domains so far */
+    const Name *first_twin; /* the first value that differs from another only in case, or NULL */
+    const char *twin_place;
+    bool case_is_meant; /* some domain holds two such values */
+    bool has_objective;
+    GArray *zero_tests; /* see compile_comparing */
 } Parser;
 
 /* ---- tokens.c ---- */
@@ -57,6 +65,8 @@ bool csp_accept(Parser *parser, const char *spelling);
 bool csp_unexpected(Parser *parser, const char *wanted);
 /* Moves past the bracket that closes the one at `opening`. */
 bool csp_close(Parser *parser, const char *opening);
+/* Refuses a comma that could mark thousands. */
+bool csp_refuse_comma(const Source *source, const char *at);
 /* Counts towards CSP_MAX_TERMS. */
 bool csp_count_terms(Parser *parser, gint64 terms);
 
@@ -68,6 +78,9 @@ bool csp_at_keyword(Parser *parser, const char *keyword);
 Name *csp_declare_variable(Parser *parser, const Domain *domain);
 const Name *csp_declare_value(Parser *parser);
 const Name *csp_use_name(Parser *parser);
+
+/* Once all is read: refuses values such as red and Red, unless some domain holds both. */
+bool csp_check_twins(Parser *parser);
 
 /* ---- sets.c ---- */
 

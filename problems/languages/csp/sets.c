@@ -86,9 +86,16 @@ static bool parse_member(Parser *parser, MemberPlace place, GArray *numbers, Typ
             return false;
     }
     range.high = range.low;
-    if (*type == TYPE_NUMBER && place != IN_ROW && csp_accept(parser, "..") &&
-        !csp_parse_number(parser, &range.high))
+    if (*type != TYPE_NUMBER || place == IN_ROW || !csp_accept(parser, ".."))
+        return append_range(parser, range, numbers);
+    if (!csp_parse_number(parser, &range.high))
         return false;
+
+    /* In {1..1,500}, nobody means the range 1..1. */
+    const char *after = parser->previous_end;
+
+    if (range.high <= range.low && *after == ',' && strspn(after + 1, DIGITS) == 3)
+        return csp_refuse_comma(&parser->source, after);
     return append_range(parser, range, numbers);
 }
 
@@ -96,6 +103,7 @@ static bool parse_domain_set(Parser *parser, GArray *numbers, Type *type)
 {
     const char *opening = parser->token.text.start;
 
+    parser->set_count++;
     csp_advance(parser);
     for (bool first = true; !csp_at(parser, "}"); first = false) {
         const char *at = parser->token.text.start;

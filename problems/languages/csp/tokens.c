@@ -1,6 +1,8 @@
 /* Cutting a model's text into numbers, words and symbols. */
 #include "languages/csp/parser.h"
 
+#include <backtrack/private.h>
+
 typedef struct {
     const char *typed, *meaning;
 } Spelling;
@@ -34,13 +36,18 @@ static const Spelling advice[] = {
     {"'", "names need no quotes"},
 };
 
+bool csp_refuse_comma(const Source *source, const char *at)
+{
+    return source_refuse(source, at,
+                         "this comma could mark thousands: write a thousand as 1000, or else put a "
+                         "space after every comma");
+}
+
 /* What shows in the text as a whole, before its first token. */
 static void check_notation(const Source *source)
 {
-    /* {100,200} is plainly two numbers, so 1,500 counts only where another comma has a space. */
-    g_autoptr(GRegex) thousands = g_regex_new(
-        "#.*(*SKIP)(*FAIL)|\\b\\d{1,3}\\K,(0\\d\\d\\b|\\d{3}, )|, \\d{1,3}\\K,\\d{3}\\b",
-        G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) thousands =
+        g_regex_new("#.*(*SKIP)(*FAIL)|" BT_THOUSANDS_COMMA, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     const Span text = span_of(source->text);
     int comma;
@@ -52,8 +59,7 @@ static void check_notation(const Source *source)
                       "course's or program's .csp format, backtrack does not read it");
     else if (g_regex_match(thousands, text.start, 0, &match) &&
              g_match_info_fetch_pos(match, 0, &comma, NULL))
-        source_warn(source, text.start + comma,
-                    "this comma separates two numbers; write a thousand as 1000");
+        csp_refuse_comma(source, text.start + comma);
 }
 
 static const char *skip_gap(const Parser *parser, const char *at)

@@ -41,6 +41,23 @@ bool csp_check_alike(Parser *parser, const Expression *operand, Type type, Span 
                          source_quote(source, operand->text), source_quote(source, other));
 }
 
+/* In A != B, where B is a variable and also one of A's values, either could be meant. */
+static bool check_namesake(Parser *parser, const Expression *name, const Expression *other)
+{
+    if (!name->namesake || other->kind != EXPRESSION_VARIABLE || other->type != TYPE_NAME)
+        return true;
+
+    const int highest = bt_highest_value(parser->source.model, other->var);
+
+    for (int value = 0; value <= highest; value++)
+        if (other->domain->numbers[value] == name->namesake)
+            return source_refuse(&parser->source, name->text.start,
+                                 "%s is both a variable and a value, and here it could be either: "
+                                 "rename one of them",
+                                 source_quote(&parser->source, name->text));
+    return true;
+}
+
 static bool check_neighbours(Parser *parser, const Expression *left, const Expression *right)
 {
     if (right->joiner != OP_NONE && right->joiner != OP_EQUAL && right->joiner != OP_UNEQUAL)
@@ -50,6 +67,9 @@ static bool check_neighbours(Parser *parser, const Expression *left, const Expre
         return source_refuse(&parser->source, right->next->text.start,
                              "a chain with != is ambiguous: write alldifferent(a, b, c), or join "
                              "the parts with 'and'");
+    if (right->joiner != OP_NONE &&
+        !(check_namesake(parser, left, right) && check_namesake(parser, right, left)))
+        return false;
     return csp_check_type(parser, right, right->type) &&
            csp_check_alike(parser, left, has_no_values(right) ? left->type : right->type,
                            right->text);
@@ -58,18 +78,18 @@ static bool check_neighbours(Parser *parser, const Expression *left, const Expre
 bool csp_check_operands(Parser *parser, const Expression *expression)
 {
     const ExpressionKind kind = expression->kind;
-    const bool compares = kind == EXPRESSION_COMPARISON || kind == EXPRESSION_DIFFERENT;
+    const bool is_chain = kind == EXPRESSION_COMPARISON || kind == EXPRESSION_DIFFERENT;
 
     for (const Expression *operand = expression->first; operand; operand = operand->next) {
         Type wanted = expression->type;
 
-        if (compares || kind == EXPRESSION_TABLE)
+        if (is_chain || kind == EXPRESSION_TABLE)
             wanted = operand->type;
         else if (kind == EXPRESSION_WITHIN)
             wanted = TYPE_NUMBER;
         if (!csp_check_type(parser, operand, wanted))
             return false;
-        if (compares && operand->next && !check_neighbours(parser, operand, operand->next))
+        if (is_chain && operand->next && !check_neighbours(parser, operand, operand->next))
             return false;
     }
     return true;

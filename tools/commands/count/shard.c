@@ -2,8 +2,8 @@
  * out anew, by jq say, but no value in it may change. */
 #include "commands/count/shard.h"
 
-#include "support/refuse.h"
 #include "cli/input.h"
+#include "support/refuse.h"
 
 #include <json-glib/json-glib.h>
 

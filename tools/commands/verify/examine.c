@@ -2,9 +2,9 @@
  * pictures, and searches it in every way there is. */
 #include "commands/verify/examine.h"
 
+#include "cli/input.h"
 #include "commands/verify/agree.h"
 #include "plugin/child.h"
-#include "cli/input.h"
 
 /* A built-in strategy that needs more than QUICK_NODES is left out, and named as too slow. */
 enum { QUICK_NODES = 100000, DRAWN_NODES = 2000, BUILD_SECONDS = 5, INDEX_SECONDS = 100 };
@@ -220,8 +220,7 @@ static void examine_in_child(void *answer, const void *data)
 
     begin_building();
     g_autoptr(BtModel) whole =
-        new_model(task->instance->problem, task->instance->arguments,
-                     task->instance->seed, &error);
+        new_model(task->instance->problem, task->instance->arguments, task->instance->seed, &error);
 
     for (int i = 0; whole && !error && i < bt_model_instance_count(whole); i++) {
         begin_building();
