@@ -1,6 +1,8 @@
 /* The optional parts of a model: state, objective, labels, promises and tuning. */
 #include "model/model.h"
 
+#include <backtrack/private.h>
+
 #define SET_CALLBACK(slot, function)                                                               \
     ((slot).call = (function), (slot).data = lasting_data(model, data))
 
@@ -97,6 +99,11 @@ void bt_start_with(BtModel *model, const int *vars, int count)
 void bt_prefer_values(BtModel *model, BtValueRank rank, const void *data)
 {
     SET_CALLBACK(model->preference, rank);
+}
+
+void bt_keep_to_one_thread(BtModel *model)
+{
+    model->needs_one_thread = true;
 }
 
 void bt_tuned_counter(BtModel *model, BtTuned counter, const void *data)

@@ -79,6 +79,7 @@ struct BtModel {
     CALLBACK(BtChoiceLabel) choice_label;
     CALLBACK(BtNodeLabel) node_label;
     bool interchangeable_values;
+    bool needs_one_thread;
     const char *no_solution; /* the reason why there is promised to be none, or NULL */
 
     const void *attachment_key, *attachment;

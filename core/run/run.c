@@ -68,12 +68,12 @@ static void run_named(Run *run, Plan *plan)
     deliver_kept(run, false);
 }
 
-static int threads_for(const BtOptions *options, const Plan *plan)
+static int threads_for(const BtModel *model, const BtOptions *options, const Plan *plan)
 {
     enum { MOST_THREADS = 1024 };
 
     /* Only a count is shared out. A node limit is exact, which only one thread can make it. */
-    if (options->solutions > 0 || options->node_limit > 0)
+    if (options->solutions > 0 || options->node_limit > 0 || model->needs_one_thread)
         return 1;
     if (options->threads > 0)
         return MIN(options->threads, MOST_THREADS);
@@ -125,7 +125,7 @@ BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error)
     if (!plan_from_options(&plan, model, &run.options, error))
         return NULL;
     run.is_auto = plan_is_auto(&plan);
-    run.options.threads = threads_for(&run.options, &plan);
+    run.options.threads = threads_for(model, &run.options, &plan);
     run.result = g_new0(BtResult, 1);
     run.result->has_nodes = true;
     pthread_mutex_init(&run.lock, NULL);

@@ -5,7 +5,7 @@
 #include "catalogue.h"
 #include "cli/input.h"
 #include "languages/flatzinc/flatzinc.h"
-#include "plugin/plugin.h"
+#include "plugin/copies.h"
 #include "plugin/toolchain.h"
 #include "support/terminal.h"
 
@@ -78,7 +78,7 @@ static bool load_problem(const Request *request, NamedProblem *named, const char
                       word);
     suspect_plugin(request, NULL);
     named->problem = plugin.problem;
-    g_string_append(request->plugin_digests, plugin.digest);
+    request_add_plugin(request, path, &plugin);
     return true;
 }
 
@@ -147,6 +147,8 @@ BtModel *build_model(const BtProblem *problem, char **arguments, guint32 seed, G
 
 BtModel *build_instance(BtModel *model, int index, GError **error)
 {
+    if (index > 0 && !renew_strategies(error))
+        return NULL;
     return print_new_warnings(bt_model_instance(model, index, error));
 }
 

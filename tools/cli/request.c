@@ -155,6 +155,7 @@ Request *request_parse(const Command *command, SharedFlags shared, const Flag *o
     request->owned = g_ptr_array_new_with_free_func(g_free);
     request->flags_given = g_array_new(FALSE, FALSE, sizeof(Flag));
     request->plugin_digests = g_string_new(NULL);
+    request->statics = g_string_new(NULL);
     if (!read_flags(request, command, shared, own, argv, error) || !spare_inputs(request, error) ||
         !check_output_folder(request->output, error))
         return NULL;
@@ -169,6 +170,7 @@ void request_free(Request *request)
     g_array_unref(request->flags_given);
     g_ptr_array_unref(request->owned);
     g_string_free(request->plugin_digests, TRUE);
+    g_string_free(request->statics, TRUE);
     g_free(request);
 }
 
@@ -176,6 +178,17 @@ void *request_own(Request *request, void *memory)
 {
     g_ptr_array_add(request->owned, memory);
     return memory;
+}
+
+void request_add_plugin(const Request *request, const char *path, const Plugin *plugin)
+{
+    g_string_append(request->plugin_digests, plugin->digest);
+    if (!*plugin->statics)
+        return;
+    if (request->statics->len > 0)
+        g_string_append(request->statics, "; ");
+    g_string_append_printf(request->statics, "%s has %s, so it runs on one thread", path,
+                           plugin->statics);
 }
 
 void end_searching(void)

@@ -3,6 +3,7 @@
 
 #include "cli/flags.h"
 #include "draw/scene/style.h"
+#include "plugin/plugin.h"
 #include "support/refuse.h"
 
 /* Shared flags that a command may take, beside --format, -o, the limits, --seed and --help. */
@@ -31,6 +32,7 @@ typedef struct {
     GArray *flags_given;     /* of Flag, for their names and formats */
     GPtrArray *owned;        /* see request_own */
     GString *plugin_digests; /* of each plugin that the request has loaded, in turn */
+    GString *statics; /* a sentence on each of those plugins that has static variables */
 } Request;
 
 /* `own` is the table of the command's own flags, or NULL. --help prints and exits. */
@@ -41,6 +43,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
 /* Has `memory` freed, by g_free, with the request. Returns it. */
 void *request_own(Request *request, void *memory);
+
+/* Records that the plugin at `path` has been loaded. */
+void request_add_plugin(const Request *request, const char *path, const Plugin *plugin);
 
 /* Fails if -o names the file `input`. request_parse has seen to the files among the words. */
 bool request_spare_input(const Request *request, const char *input, GError **error);

@@ -92,6 +92,12 @@ static const char *load_strategy(Request *request, const char *path, GPtrArray *
         refuse(error, "%s holds a problem, not a strategy", path);
         return NULL;
     }
+    /* Each model has a copy of the file's variables, which the strategy would not see. */
+    if (plugin.problem && *plugin.statics) {
+        refuse(error, "%s has %s, so its strategy needs a file apart from its problem", path,
+               plugin.statics);
+        return NULL;
+    }
     for (guint i = 0; i < loaded->len; i++) {
         if (g_str_equal(((const BtStrategy *)loaded->pdata[i])->name, plugin.strategy->name)) {
             refuse(error, "two plugins in one strategy are both called %s", plugin.strategy->name);
@@ -100,7 +106,7 @@ static const char *load_strategy(Request *request, const char *path, GPtrArray *
     }
     reword("the strategy", plugin.strategy->name, path);
     g_ptr_array_add(loaded, (void *)plugin.strategy);
-    g_string_append(request->plugin_digests, plugin.digest);
+    request_add_plugin(request, path, &plugin);
     return plugin.strategy->name;
 }
 
@@ -123,6 +129,10 @@ bool request_use_strategy(Request *request, const char *typed, BtOptions *option
         if (!*rest)
             break;
         g_string_append_c(names, '+');
+    }
+    if (request->statics->len > 0 && options->threads > 1) {
+        print_note("%s", request->statics->str);
+        options->threads = 1;
     }
     if (loaded->len > 0) {
         reword("cannot run", names->str, typed);

@@ -2,7 +2,9 @@
 #include "plugin/plugin.h"
 
 #include "plugin/cache.h"
+#include "plugin/copies.h"
 #include "plugin/library.h"
+#include "plugin/statics.h"
 #include "support/output.h"
 #include "support/refuse.h"
 
@@ -23,6 +25,23 @@ static bool check_readable(const char *path, GError **error)
            refuse(error, "cannot read %s: Not a plain file", path);
 }
 
+static bool heed_statics(const char *library, Plugin *plugin, GError **error)
+{
+    char *contents = NULL;
+    gsize length = 0;
+
+    if (!g_file_get_contents(library, &contents, &length, error))
+        return false;
+
+    g_autoptr(GBytes) bytes = g_bytes_new_take(contents, length);
+    g_autofree char *statics = describe_statics(bytes);
+    if (statics) {
+        g_strlcpy(plugin->statics, statics, sizeof plugin->statics);
+        use_copies(plugin, bytes);
+    }
+    return true;
+}
+
 bool plugin_load(const char *path, Plugin *plugin, GError **error)
 {
     const bool is_source = g_str_has_suffix(path, ".c");
@@ -37,7 +56,7 @@ bool plugin_load(const char *path, Plugin *plugin, GError **error)
         return false;
     divert_printing();
     if (!library_is_whole(library, is_source ? NULL : &digest, error) ||
-        !library_open(library, plugin, error)) {
+        !library_open(library, plugin, error) || !heed_statics(library, plugin, error)) {
         *plugin = (Plugin){0};
         g_prefix_error(error, "%s: ", path);
         return false;

@@ -4,6 +4,10 @@
 
 #include <backtrack.h>
 
+/* Says that the model's callbacks may write to memory that they share, so that a count must not
+ * run them on several threads. */
+BT_API void bt_keep_to_one_thread(BtModel *model);
+
 /* ---- Decimals. They are exact: a problem scales them to whole numbers, and people are shown the
  * units that they wrote. ---- */
 

@@ -5,6 +5,7 @@
 #include "cli/input.h"
 #include "commands/verify/agree.h"
 #include "plugin/child.h"
+#include "plugin/copies.h"
 
 /* A built-in strategy that needs more than QUICK_NODES is left out, and named as too slow. */
 enum { QUICK_NODES = 100000, DRAWN_NODES = 2000, BUILD_SECONDS = 5, INDEX_SECONDS = 100 };
@@ -96,7 +97,7 @@ static bool try_strategy(const Oracle *oracle, BtOptions options, bool matters)
         way.solutions = ways[i].solutions;
         way.unique = ways[i].unique;
         way.shard_count = ways[i].shard_count;
-        /* Only `auto` starts threads unasked, so a student's strategy may keep static state. */
+        /* A problem's callbacks need only one strategy to try them on threads. */
         way.threads = g_str_equal(options.strategy, "auto") ? ways[i].threads : 0;
 
         const Agreement agreement = ways[i].agrees(oracle, way);
@@ -226,7 +227,7 @@ static void examine_in_child(void *answer, const void *data)
         begin_building();
         g_autoptr(BtModel) model = bt_model_instance(whole, i, &error);
 
-        if (!model)
+        if (!model || (i > 0 && !renew_strategies(&error)))
             break;
         copy_text(finding->instance, sizeof finding->instance, bt_model_info(model)->title);
         if (!examine_model(task, model, finding))

@@ -23,6 +23,7 @@ void report_clear(Report *report)
 {
     g_clear_pointer(&report->findings, g_array_unref);
     g_clear_pointer(&report->command, g_free);
+    g_clear_pointer(&report->statics, g_free);
 }
 
 static Summary add_up(const Report *report)
@@ -85,6 +86,8 @@ void report_append_text(GString *text, const Report *report)
     }
     if (noted)
         g_string_append_printf(text, "%-9s  %s: %s\n", "note", noted->instance, noted->note);
+    if (report->statics)
+        g_string_append_printf(text, "%-9s  %s\n", "note", report->statics);
 
     if (summary.fault) {
         g_string_append_printf(text, "Failed. To see it again: %s\n", report->command);
@@ -134,6 +137,8 @@ void report_append_json(GString *text, const Report *report)
 
     json_begin_object(&json, NULL);
     json_put_string(&json, "status", status_names[report_status(report)]);
+    if (report->statics)
+        json_put_string(&json, "note", report->statics);
     if (report->like && !fault) {
         json_put_count(&json, "checks", summary.checks);
         json_put_count(&json, "like_checks", summary.like_checks);
@@ -174,6 +179,8 @@ void report_add_row(Table *table, const char *strategy, const Report *report, GS
     } else if (summary.fault) {
         g_string_append_printf(notes, "\n%s: %s\nTo see it again: %s\n", strategy,
                                summary.fault->message, report->command);
+    } else if (report->statics) {
+        g_string_append_printf(notes, "\n%s\n", report->statics);
     }
 }
 

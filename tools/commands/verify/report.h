@@ -9,6 +9,7 @@ typedef struct {
     const char *like; /* the strategy that --like names, or NULL */
     GArray *findings; /* in the order tried; a fault is the last */
     char *command;    /* that shows the fault again, or NULL */
+    char *statics;    /* which plugins have static variables, in words; or NULL */
     bool is_sweep;    /* over all built-in problems, where a slow strategy may skip the larger */
     bool was_stopped; /* by Ctrl-C or the time limit */
 } Report;

@@ -163,10 +163,16 @@ bool verify(Request *request, const char *strategy, const char *like, Report *re
     verification.report = report;
     if (loading.found == FOUND_REFUSAL)
         return refuse(error, "%s", loading.message);
-    if (loading.found == FOUND_RIGHT)
-        return load(&verification, error) && examine_all(&verification, error);
-    end_report(report, loading, command_line("verify", request->words, strategy));
-    return true;
+    if (loading.found != FOUND_RIGHT) {
+        end_report(report, loading, command_line("verify", request->words, strategy));
+        return true;
+    }
+    g_string_truncate(request->statics, 0); /* of an earlier strategy of the class */
+    if (!load(&verification, error))
+        return false;
+    if (request->statics->len > 0)
+        report->statics = g_strdup(request->statics->str);
+    return examine_all(&verification, error);
 }
 
 bool check_setting(const Request *request, const char *like, GError **error)
