@@ -231,7 +231,11 @@ Test(compare, a_strategy_that_gives_up_is_partial_and_does_not_disagree)
     write_file("lazy.c", STRATEGY(""));
     cr_assert_str_eq(column(rows_of("queens 4 --strategies bt,lazy.c"), "status"),
                      "complete limit");
-    cr_assert_eq(shell("backtrack compare queens 4 --strategies bt,lazy.c").status, 3);
+    cr_assert_str_eq(column(rows_of("queens 4 --strategies bt,lazy.c"), "nodes"), "61 1");
+
+    const Outcome outcome = shell("backtrack compare queens 4 --strategies bt,lazy.c");
+    cr_assert_eq(outcome.status, 3);
+    assert_contains(outcome.out, "0 (partial)");
 }
 
 Test(compare, a_bad_file_costs_only_its_own_rows)

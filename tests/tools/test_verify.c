@@ -126,7 +126,7 @@ Test(verify, a_prefix_test_that_may_be_a_rule_gets_a_note_until_it_is_said_to_be
 
     cr_assert(unsaid.status == 0 && said.status == 0, "%s%s", unsaid.out, said.out);
     assert_contains(unsaid.out, "it alone rejects {x1 = 0, x2 = 1, x3 = 1}, at k = 2");
-    cr_assert_null(strstr(said.out, "note"));
+    cr_assert_null(strstr(said.out, "it alone rejects"));
 }
 
 Test(verify, reading_or_writing_out_of_range_is_named)

@@ -104,7 +104,7 @@ static void append_median(GString *text, const ReportRow *row, Quantity quantity
         g_autofree char *digits = quantity.kind == COUNT ? bt_count_to_string(run->count)
                                                          : g_strdup(objective_of(run).text);
 
-        if (run->status == BT_COMPLETE && quantity_of(run, quantity) == median) {
+        if (quantity_of(run, quantity) == median) {
             g_string_append(text, digits);
             return;
         }
@@ -133,6 +133,24 @@ static void set_extreme(const ReportRow *row, Quantity quantity, const char *suf
     table_set_number(row->table, key, isinf(figure) ? NULL : digits->str);
 }
 
+/* The row's one run, if its strategy ended with part of the tree unsearched; or NULL. */
+static const BtResult *partial_run(const ReportRow *row)
+{
+    const BtResult *run = row->runs->len == 1 ? row->runs->pdata[0] : NULL;
+
+    return run && run->status == BT_GAVE_UP && !(run->traits & BT_LOCAL_SEARCH) ? run : NULL;
+}
+
+/* What such a run has spent is exact, but what it has found is only the best so far. */
+static void append_partial(GString *text, const ReportRow *row, Quantity quantity)
+{
+    const BtResult *run = partial_run(row);
+
+    append_median(text, row, quantity, quantity_of(run, quantity));
+    if (row->for_people && quantity.kind >= COUNT)
+        g_string_append(text, " (partial)");
+}
+
 static void set_quantity(const ReportRow *row, Quantity quantity)
 {
     const ChartPoint summary = summarise(row->runs, quantity);
@@ -143,6 +161,8 @@ static void set_quantity(const ReportRow *row, Quantity quantity)
         return;
     if (!summary.at_limit)
         append_median(cell, row, quantity, summary.median);
+    else if (partial_run(row))
+        append_partial(cell, row, quantity);
     else if (row->for_people)
         g_string_append(cell, quantity.kind >= COUNT ? "?" : "> limit");
     if (row->for_people && !summary.at_limit && summary.low != summary.high) {
