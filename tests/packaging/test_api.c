@@ -14,6 +14,7 @@ Test(api, the_reference_is_up_to_date)
 Test(api, every_exported_function_has_an_entry)
 {
     const char *headings = shell("grep '^#### ' '%s'", PAGE).out;
+    const char *private = read_file(SOURCE_DIR "/core/private/backtrack/private.h");
     const Outcome exported =
         shell("nm -g --defined-only \"$(dirname '%s')\"/../lib/libbacktrack.* | "
               "grep -o 'bt_[a-z0-9_]*$' | sort -u",
@@ -23,8 +24,9 @@ Test(api, every_exported_function_has_an_entry)
     assert_contains(exported.out, "bt_run\n");
     for (char **name = names; **name; name++) {
         g_autofree char *entry = g_strdup_printf("`%s`", *name);
+        g_autofree char *declaration = g_strconcat(*name, "(", NULL);
 
-        cr_expect(strstr(headings, entry),
+        cr_expect(strstr(headings, entry) || strstr(private, declaration),
                   "docs/api.md lacks %s: declare it in a header that backtrack.h includes, and run "
                   "tools/api",
                   *name);

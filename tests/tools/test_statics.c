@@ -3,7 +3,8 @@
 
 #define COMPILE "cc -shared -fPIC -I'" SOURCE_DIR "/core/include' $(pkg-config --cflags glib-2.0) "
 
-/* The n queens, with the size in a global, and a scratch variable. `build` adds to what is there. */
+/* The n queens, with the size in a global, and a scratch variable. `build` adds to what is there.
+ */
 static const char queens[] =
     "#include <backtrack.h>\n"
     "#include <stdlib.h>\n"

@@ -32,7 +32,7 @@ typedef struct {
     GArray *flags_given;     /* of Flag, for their names and formats */
     GPtrArray *owned;        /* see request_own */
     GString *plugin_digests; /* of each plugin that the request has loaded, in turn */
-    GString *statics; /* a sentence on each of those plugins that has static variables */
+    GString *statics;        /* a sentence on each of those plugins that has static variables */
 } Request;
 
 /* `own` is the table of the command's own flags, or NULL. --help prints and exits. */

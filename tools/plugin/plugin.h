@@ -7,7 +7,7 @@ typedef struct {
     const BtProblem *problem;   /* or NULL */
     const BtStrategy *strategy; /* or NULL; a plugin has at least one of the two */
     char digest[65];            /* a hash of the source, or of the library if it came as one */
-    char statics[128]; /* "the static variable `used`"; empty if it is sure to have none */
+    char statics[128];          /* "the static variable `used`"; empty if it is sure to have none */
 } Plugin;
 
 /* Does the word end in .c or .so? */
