@@ -53,3 +53,16 @@ Test(input, a_comma_that_could_mark_thousands_is_refused)
         assert_contains(shell("backtrack count subset-sum 'items=%s' target=105", ordinary[i]).out,
                         "1 solution\n");
 }
+
+Test(input, an_answer_is_not_held_against_a_puzzle_that_it_may_not_be_for)
+{
+    write_file("two.txt", "1.....2..3.....4\n2.....1..3.....4\n");
+    assert_refused(shell("backtrack check sudoku two.txt --solution 2143341243211234"),
+                   "holds 2 puzzles");
+}
+
+Test(input, values_that_were_not_tested_are_not_shown_as_left)
+{
+    assert_refused(shell("backtrack show csp 'var x, y in 1..200000; y < x' --path x=3"),
+                   "over 100000");
+}

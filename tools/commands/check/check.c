@@ -233,6 +233,21 @@ static ExitStatus refuse_input(char **argv, GError **error)
     return EXIT_BAD_INPUT;
 }
 
+/* An answer does not say which puzzle it is for, so there must be only one. */
+static BtModel *the_one_puzzle(const Request *request, GError **error)
+{
+    g_autoptr(BtModel) model = request_model(request, error);
+
+    if (!model)
+        return NULL;
+    if (bt_model_instance_count(model) > 1) {
+        refuse(error, "%s holds %d puzzles; give check only the one that the answer is for",
+               bt_model_info(model)->title, bt_model_instance_count(model));
+        return NULL;
+    }
+    return build_instance(model, 0, error);
+}
+
 static ExitStatus run(const Command *command, char **argv, GError **error)
 {
     const char *typed = NULL, *title = NULL;
@@ -247,7 +262,7 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
     g_autoptr(Request) request = request_parse(command, TAKES_BASE | TAKES_STYLE, own, argv, error);
     const int format = request ? request_format(request, formats, error) : -1;
     const char *answer = format >= 0 ? answer_text(request, typed, error) : NULL;
-    g_autoptr(BtModel) model = answer ? request_one_model(request, error) : NULL;
+    g_autoptr(BtModel) model = answer ? the_one_puzzle(request, error) : NULL;
 
     if (!model)
         return refuse_input(argv, error);

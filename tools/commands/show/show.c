@@ -36,11 +36,9 @@ static bool find_attacked(const BtModel *model, int *values, GPtrArray *domains,
 
     for (guint var = 0; var < domains->len; var++)
         total += set_size(domains->pdata[var]);
-    if (total > MOST_VALUES_TESTED) {
-        print_warning("there are over %d values, so those that are attacked are not marked",
+    if (total > MOST_VALUES_TESTED)
+        return refuse(error, "--path and --domains test every value, and there are over %d",
                       MOST_VALUES_TESTED);
-        return true;
-    }
     for (int var = 0; var < (int)domains->len; var++) {
         if (values[var] != BT_UNSET)
             continue;
