@@ -1,6 +1,9 @@
 /* Running a problem's own counter or solver, and the services that it gets. */
 #include "run/run.h"
 
+/* For the search that follows tuned code which was stopped. A busy machine may need the second. */
+static const double BRIEF_SECONDS = 0.1, LAST_CHANCE_SECONDS = 1;
+
 struct BtJob {
     Run *run;
     Tally tally;
@@ -98,13 +101,13 @@ static void do_job(Run *run, void *declined)
 
 /* Tuned code has no solution until it has the best. So if it is stopped, a brief search stands in
  * for it, and gives the best so far. Its node limit keeps the tuned code out. */
-static void find_a_good_solution(Run *run)
+static void find_a_good_solution(Run *run, double seconds)
 {
-    enum { NODES = 10000, NODES_PER_VARIABLE = 4, MILLISECONDS = 100 };
+    enum { NODES = 10000, NODES_PER_VARIABLE = 4 };
     const guint64 nodes = NODES + NODES_PER_VARIABLE * (guint64)run->model->info.variable_count;
     g_autoptr(BtResult) result =
         bt_run(run->model,
-               &BT_OPTIONS(.solutions = 1, .node_limit = nodes, .time_limit = MILLISECONDS / 1e3,
+               &BT_OPTIONS(.solutions = 1, .node_limit = nodes, .time_limit = seconds,
                            .seed = run->options.seed, .on_solution = run->options.on_solution,
                            .solution_data = run->options.solution_data),
                NULL);
@@ -147,7 +150,9 @@ bool run_tuned(Run *run)
                                   "%s: the tuned counter must get its work from bt_job_next_part",
                                   run->model->info.problem->name));
     if (lacks_best_so_far(run))
-        find_a_good_solution(run);
+        find_a_good_solution(run, BRIEF_SECONDS);
+    if (lacks_best_so_far(run))
+        find_a_good_solution(run, LAST_CHANCE_SECONDS);
     run->result->has_nodes = false;
     return true;
 }
