@@ -2,6 +2,7 @@
  * all its variables are set, and not at all if it only prunes, so no shortcut of the problem's can
  * lose one. On the way, this sees that pop undoes push. */
 #include "audit/auditor.h"
+#include "propagation/completion.h"
 
 enum { MAX_KEPT_VALUES = 1 << 24, CHECKS_PER_NODE = 10 };
 
@@ -81,12 +82,24 @@ static bool passes_all(Walk *walk, int level)
     return true;
 }
 
+static bool has_steps_left(void *data)
+{
+    const Walk *walk = data;
+
+    return auditor_step(walk->auditor) && walk->auditor->steps <= walk->last_step;
+}
+
 /* This and the next two return false to end the walk. */
 static bool reach_leaf(Walk *walk)
 {
     Auditor *auditor = walk->auditor;
     const int *values = auditor->context.values;
 
+    if (find_failing_group(auditor->model, values, auditor->model->rule_count, has_steps_left,
+                           walk) != NO_GROUP)
+        return true;
+    if (auditor->model->has_locals && !has_steps_left(walk))
+        return false;
     if (walk->is_second_walk) {
         if (walk->rejected_at)
             auditor->audit->doubt =

@@ -175,7 +175,10 @@ void audit_propagators(Auditor *auditor)
     Network *network = network_new(model);
     auditor_begin(auditor, "calling a propagator");
     for (int index = 0; index < count && auditor->steps < last_step; index++) {
-        if (constraint_at(model, index)->primitives && auditor_step(auditor))
+        const Constraint *constraint = constraint_at(model, index);
+
+        /* With locals, neither the test nor the propagators have the last word. */
+        if (constraint->primitives && !constraint->has_locals && auditor_step(auditor))
             try_constraint(auditor, network, index, auditor->steps + MOST_STEPS / count / 2);
     }
     network_free(network);

@@ -84,12 +84,26 @@ Range range_in_view(const BtView *view, int var)
     return range_with(view, var, BT_NO_VARIABLE, 0);
 }
 
+gint64 bt_derived_value(const BtModel *model, const int *values, int var)
+{
+    g_auto(Context) context = context_of(model, 0);
+
+    context.view.values = values;
+    return range_in_view(&context.view, var).low;
+}
+
 bool could_hold(const BtView *view, const Primitive *primitive)
 {
     ModelReader assigned = reader_of(view);
 
-    return overlap(primitive->type->range(primitive, &assigned.reader),
-                   read_assigned(&assigned.reader, result_of(primitive)));
+    for (const Primitive *part = primitive; part; part = part->next) {
+        if (!part->type->range) /* it is a problem's own propagator */
+            continue;
+        if (!overlap(part->type->range(part, &assigned.reader),
+                     read_assigned(&assigned.reader, result_of(part))))
+            return false;
+    }
+    return true;
 }
 
 int new_derived(BtModel *model, const Primitive *definition, Range range)

@@ -19,7 +19,7 @@ Range declared_result(const BtModel *model, const Primitive *primitive);
 Range range_in_view(const BtView *view, int var);
 /* The same, but with `var` at `value`. */
 Range range_with(const BtView *view, int derived, int var, int value);
-/* False if the primitive fails however the unset variables are set. */
+/* False if the primitive, or one that follows it, fails however the unset variables are set. */
 bool could_hold(const BtView *view, const Primitive *primitive);
 /* The model's variables that these depend on, once each. */
 GArray *variables_under(BtModel *model, const int *vars, int count);

@@ -51,7 +51,16 @@ struct Constraint {
     const char *name;            /* or NULL */
     const Primitive *primitives; /* that propagate it; NULL if it has only its test */
     bool is_all_different; /* a pair test that is one constraint: all differ in some respect */
+    bool has_locals;       /* its data is a Group, and passing its test is not enough */
 };
+
+/* Some standard constraints, and the local variables that they share. */
+typedef struct {
+    const Primitive *parts;
+    IntStack locals;
+    const int *scope; /* the model's own variables that they are on */
+    int count;
+} Group;
 
 static inline bool is_pairwise(const Constraint *constraint)
 {

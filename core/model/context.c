@@ -34,8 +34,6 @@ void context_clear(Context *context)
     g_free(context->values);
     g_free(context->state);
     g_free(context->known);
-    if (context->inner)
-        context->free_inner(context->inner);
     if (context->text)
         g_string_free(context->text, TRUE);
     if (context->temporaries)

@@ -21,11 +21,8 @@ struct Context {
     GArray *shapes;         /* where bt_put puts, while a board is being drawn */
     KnownRange *known;      /* NULL until a test needs a derived variable */
     guint64 questions;
-    void *inner; /* NULL until a group of constraints is searched; see constraints/group.c */
-    GDestroyNotify free_inner;
-    bool is_of_store; /* it is the first field of a BtStore */
-    GError *error;    /* from bt_abort */
-    bool stopped;     /* by an error, or by whatever ends the search that owns this context */
+    GError *error; /* from bt_abort */
+    bool stopped;  /* by an error, or by whatever ends the search that owns this context */
 };
 
 /* A context that shows no assignment, for callbacks about one choice. */

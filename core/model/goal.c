@@ -60,6 +60,14 @@ static bool keeps_constraints(const BtView *view, int k)
     return true;
 }
 
+/* A group's locals are completed at a goal, so it stays, but on no move that could be tested. */
+static void keep_for_completion(BtModel *model, Constraint group)
+{
+    group.type = &scope_type;
+    group.count = 0;
+    g_array_append_val(model->constraints, group);
+}
+
 /* Adds the constraints from `first` up to `end` again, with those that list moves as one. */
 static void add_as_prefix_tests(BtModel *model, const Constraint *first, const Constraint *end)
 {
@@ -72,6 +80,8 @@ static void add_as_prefix_tests(BtModel *model, const Constraint *first, const C
         else if (!is_added)
             bt_require_prefix(model, keeps_constraints, on_move);
         is_added |= constraint->count > 0;
+        if (constraint->count > 0 && constraint->has_locals)
+            keep_for_completion(model, *constraint);
         for (int i = 0; i < constraint->count; i++) {
             GSList **list = &on_move[member(constraint, i)];
 

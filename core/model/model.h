@@ -3,7 +3,7 @@
 
 #include "model/constraint.h"
 
-typedef struct Group Group;
+#include <backtrack/private.h>
 
 /* Variables added by one call. A million queens are one block, so they cost nothing to declare. */
 typedef struct {
@@ -65,7 +65,8 @@ struct BtModel {
     const char *constraint_name; /* for those now being added */
     bool newest_is_void; /* the last to be added was on pairs of one variable, and was left out */
     bool is_decomposing;
-    Group *group; /* that is being added, or NULL */
+    Group *group;    /* that is being added, or NULL */
+    bool has_locals; /* some constraint does */
     Derivations derived;
     int objective;            /* a variable that equals the score, or BT_NO_VARIABLE */
     bool bounds_by_objective; /* the problem has no bound but that variable's range */
@@ -81,6 +82,8 @@ struct BtModel {
     bool interchangeable_values;
     bool needs_one_thread;
     const char *no_solution; /* the reason why there is promised to be none, or NULL */
+
+    CALLBACK(BtCovers) covers; /* see bt_assume_ranges */
 
     const void *attachment_key, *attachment;
 

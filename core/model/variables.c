@@ -164,3 +164,9 @@ int *new_empty_assignment(const BtModel *model)
 {
     return new_filled(model->info.variable_count, BT_UNSET);
 }
+
+void bt_assume_ranges(BtModel *model, BtCovers covers, const void *data)
+{
+    model->covers.call = covers;
+    model->covers.data = data;
+}

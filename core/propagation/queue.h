@@ -58,6 +58,8 @@ struct Queue {
     Propagator **watchers;
     unsigned *first_watcher;
 
+    guint8 *events; /* these two are the store's, while it is attached */
+    int *changed;
     guint32 *failures; /* for each variable, how often it has had a part in a failure */
     int *numbers;      /* each variable's own number, for scopes that are not listed */
     GPtrArray *memory;
@@ -65,7 +67,7 @@ struct Queue {
 
     /* Only while propagators are being added. */
     int constraint;
-    bool is_audited;  /* the one constraint is to be judged by its own propagators */
+    bool is_audited;  /* each constraint is to be judged by its own propagators */
     bool *is_defined; /* which derived variables have theirs */
     STACK(Watch) watches;
     Disequalities *disequalities;
@@ -75,6 +77,10 @@ struct Queue {
 
 /* For all constraints; or, for an audit, for the one that `only` points to. */
 Queue *queue_new(BtStore *store, const int *only);
+/* For the constraints of a list. The store is not yet attached to it. */
+Queue *queue_of_some(BtStore *store, const int *constraints, int count);
+/* Has the store report its changes to this queue; or to none, if it is NULL. */
+void queue_attach(BtStore *store, Queue *queue);
 void queue_free(Queue *queue);
 
 /* Adds a propagator for the constraint in hand. */

@@ -55,7 +55,7 @@ static bool suits_a_table(const Queue *queue, const Constraint *constraint)
     const Primitive *primitive = constraint->primitives;
     bool is_plain = !primitive->next && primitive->is_arc_consistent;
 
-    if (!primitive->vars || queue->is_audited)
+    if (!primitive->vars || constraint->has_locals || queue->is_audited)
         return false;
     for (int i = 0; i < primitive->count; i++)
         is_plain &= !is_derived(primitive->vars[i]);
@@ -107,40 +107,77 @@ static void make_rings(Queue *queue)
     }
 }
 
-Queue *queue_new(BtStore *store, const int *only)
+static Queue *begin_queue(BtStore *store)
 {
     const Network *network = store->network;
     const int first = store->first_variable;
     const size_t length = (size_t)(network->variable_count - first) + 1;
-    Queue *queue = store->queue = g_new(Queue, 1);
+    Queue *queue = g_new(Queue, 1);
 
     *queue = (Queue){store, .memory = g_ptr_array_new_with_free_func(g_free),
-                     .tables = tables_new(network->variable_count), .is_audited = only != NULL};
+                     .tables = tables_new(network->variable_count)};
+    queue->events = (guint8 *)queue_alloc(queue, length) - first;
+    queue->changed = queue_alloc(queue, length * sizeof(int));
     queue->failures = queue_alloc(queue, length * sizeof *queue->failures);
     queue->is_defined = queue_alloc(queue, (size_t)(1 - first) * sizeof(bool));
     queue->numbers = (int *)queue_alloc(queue, length * sizeof(int)) - first;
     for (int var = first; var < network->variable_count; var++)
         queue->numbers[var] = var;
-    for (int index = only ? *only : 0; index < (only ? *only + 1 : network->constraint_count);
-         index++)
-        add_constraint(queue, index);
+    return queue;
+}
+
+static Queue *finish_queue(Queue *queue)
+{
     queue->constraint = -1;
-    add_definition(queue, only ? BT_NO_VARIABLE : network->model->objective);
     add_table_propagators(queue);
     add_disequality_propagators(queue);
     list_watchers(queue);
     make_rings(queue);
-    store->events = (guint8 *)queue_alloc(queue, length) - first;
-    store->changed = queue_alloc(queue, length * sizeof(int));
     return queue;
+}
+
+Queue *queue_of_some(BtStore *store, const int *constraints, int count)
+{
+    Queue *queue = begin_queue(store);
+
+    queue->is_audited = true;
+    for (int i = 0; i < count; i++)
+        add_constraint(queue, constraints[i]);
+    return finish_queue(queue);
+}
+
+static Queue *queue_of_all(BtStore *store)
+{
+    const BtModel *model = store->network->model;
+    Queue *queue = begin_queue(store);
+
+    /* Nothing may be inferred from a move that may never be made: see model/goal.c. */
+    for (int index = 0; index < store->network->constraint_count; index++)
+        if (!model->info.ends_at_goal || !constraint_of(store, index)->has_locals)
+            add_constraint(queue, index);
+    queue->constraint = -1;
+    add_definition(queue, model->objective);
+    return finish_queue(queue);
+}
+
+void queue_attach(BtStore *store, Queue *queue)
+{
+    store->queue = queue;
+    store->events = queue ? queue->events : NULL;
+    store->changed = queue ? queue->changed : NULL;
+}
+
+Queue *queue_new(BtStore *store, const int *only)
+{
+    queue_attach(store, only ? queue_of_some(store, only, 1) : queue_of_all(store));
+    return store->queue;
 }
 
 void queue_free(Queue *queue)
 {
     if (!queue)
         return;
-    queue->store->queue = NULL;
-    queue->store->events = NULL;
+    queue_attach(queue->store, NULL);
     g_free(queue->propagators.items);
     g_free(queue->at_each_node.items);
     g_free(queue->optional.items);

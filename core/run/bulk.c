@@ -46,7 +46,8 @@ static bool suits(const Worker *worker)
     const BtStore *store = &worker->search->store;
     int ends[WORD_BITS];
 
-    if (!worker->plan->counts_in_bulk || store->unset_count > WORD_BITS)
+    if (!worker->plan->counts_in_bulk || store->network->model->has_locals ||
+        store->unset_count > WORD_BITS)
         return false;
     for (int var = 0; var < store->network->variable_count; var++)
         if (is_unset(store, var) && !store->domains[var].is_small)

@@ -91,6 +91,23 @@ static char *full_name(const BtOptions *options, const Plan *plan)
                        NULL);
 }
 
+/* Could a value beyond the ranges that the model has assumed overturn what the run has found? */
+static bool rests_on_assumed_ranges(const Run *run)
+{
+    const BtModel *model = run->model;
+    const guint64 wanted = run->options.solutions;
+    const bool has_enough = wanted > 0 && run->total.solutions >= wanted;
+
+    if (!model->covers.call || run->status != BT_COMPLETE)
+        return false;
+    if (!run->total.has_score)
+        return !has_enough;
+
+    /* With enough solutions, only a better one would matter. */
+    const gint64 better = run->total.score + (model->info.goal == BT_MAXIMIZE ? 1 : -1);
+    return !model->covers.call(model->covers.data, has_enough ? better : run->total.score);
+}
+
 static void gather_result(const Run *run, const Plan *plan)
 {
     BtResult *result = run->result;
@@ -134,6 +151,14 @@ BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error)
         run_auto(&run, plan);
     else
         run_named(&run, &plan);
+    if (rests_on_assumed_ranges(&run)) {
+        run.left_nodes_out = true;
+        tally_note(
+            &run,
+            g_strdup(
+                "values beyond those tried could change the answer; give each variable a domain"),
+            true);
+    }
     gather_result(&run, &plan);
 
     pthread_mutex_destroy(&run.lock);

@@ -1,5 +1,7 @@
 /* What the engine does with a node that has passed its strategy's tests: it may yet be a mirror
- * image, or fall short of the best so far; or it may be a solution. */
+ * image, lack values for the local variables, or fall short of the best so far; or it may be a
+ * solution. */
+#include "propagation/completion.h"
 #include "search/search.h"
 
 static BtVerdict reject(BtSearch *search, BtCause cause)
@@ -44,6 +46,15 @@ void record_solution(BtSearch *search, gint64 score)
         stop_search(search);
 }
 
+static bool locals_have_values(BtSearch *search)
+{
+    BtStore *store = &search->store;
+    const bool is_at_fixpoint = this_frame(search)->fixpoint_end == store->trail.count &&
+                                store->unset_count == 0 && !model_of(search)->info.ends_at_goal;
+
+    return has_completion(store, is_at_fixpoint);
+}
+
 static BtVerdict judge(BtSearch *search, bool is_solution)
 {
     const bool was_tested = is_solution || !has_trait(search, BT_TESTS_AT_LEAVES);
@@ -52,6 +63,8 @@ static BtVerdict judge(BtSearch *search, bool is_solution)
 
     if (was_tested && search->method->symmetries && !is_lex_leader(search, is_solution))
         return reject(search, BT_CAUSE_SYMMETRY);
+    if (is_solution && model_of(search)->has_locals && !locals_have_values(search))
+        return reject(search, BT_CAUSE_CONFLICT);
     if (was_tested && !may_be_good_enough(search, is_solution, &rating))
         return reject(search, BT_CAUSE_BOUND);
     if (is_stopped(&search->store))

@@ -55,15 +55,19 @@ bool next_decision(BtSearch *search, Decision *decision)
     return false;
 }
 
-static void narrow(BtStore *store, Decision decision)
+bool narrow_by(BtStore *store, Decision decision)
 {
     store->reason = (Reason){-1, BT_NO_VARIABLE, BY_ANYTHING};
-    if (decision.relation == BT_NE)
-        remove_value(store, decision.variable, decision.value);
-    else if (decision.relation == BT_LE)
-        keep_range(store, decision.variable, G_MININT64, decision.value);
-    else
-        keep_range(store, decision.variable, (gint64)decision.value + 1, G_MAXINT64);
+    switch (decision.relation) {
+    case BT_EQ:
+        return keep_range(store, decision.variable, decision.value, decision.value);
+    case BT_NE:
+        return remove_value(store, decision.variable, decision.value);
+    case BT_LE:
+        return keep_range(store, decision.variable, G_MININT64, decision.value);
+    default:
+        return keep_range(store, decision.variable, (gint64)decision.value + 1, G_MAXINT64);
+    }
 }
 
 void make_decision(BtSearch *search, int value)
@@ -76,7 +80,7 @@ void make_decision(BtSearch *search, int value)
         search->path.frame++;
         search->store.level++;
         enter_node(search);
-        narrow(&search->store, decision);
+        narrow_by(&search->store, decision);
         return;
     }
     descend(search, decision.variable, value);

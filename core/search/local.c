@@ -1,4 +1,5 @@
 /* The verbs of local search, which mends a full assignment and has no tree. */
+#include "propagation/completion.h"
 #include "search/search.h"
 
 struct Repair {
@@ -139,6 +140,24 @@ static int pick_conflicted(Repair *repair)
     return BT_NO_VARIABLE;
 }
 
+/* A group with no completion is in conflict too, but that shows only when nothing else is. False if
+ * it has no variable that may move. */
+static bool pick_from_failing_group(BtSearch *search, int *var)
+{
+    const BtStore *store = &search->store;
+    const Constraint *group = constraint_of(store, store->failure.check.constraint);
+    IntStack *movable = &search->scratch;
+
+    movable->count = 0;
+    for (int i = 0; i < group->count; i++)
+        if (store->level_of[group->vars[i]] > 0)
+            PUSH(*movable, group->vars[i]);
+    if (movable->count == 0)
+        return false;
+    *var = movable->items[(int)(bt_random(search) * movable->count)];
+    return true;
+}
+
 bool bt_next_conflicted(BtSearch *search, int *var)
 {
     Repair *repair = repair_of(search, "bt_next_conflicted");
@@ -154,6 +173,9 @@ bool bt_next_conflicted(BtSearch *search, int *var)
             count_broken(repair);
         *var = pick_conflicted(repair);
     }
+    if (*var == BT_NO_VARIABLE && model_of(search)->has_locals &&
+        !has_completion(&search->store, false) && !pick_from_failing_group(search, var))
+        return false;
     if (is_stopped(&search->store))
         return false;
     if (*var == BT_NO_VARIABLE)

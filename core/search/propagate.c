@@ -62,6 +62,8 @@ bool bt_propagate(BtSearch *search)
         return false;
     if (!store->queue)
         queue_new(store, NULL);
+    if (G_UNLIKELY(store->trail.count > search->path.long_trail))
+        shorten_trail(search);
     if (has_trait(search, BT_SPARES_EFFORT))
         store->queue->effort = is_guided(search) ? NEVER : WHILE_THEY_PAY;
 

@@ -59,6 +59,7 @@ void search_free(BtSearch *search)
     path_clear(&search->path);
     ordering_clear(search);
     queue_free(search->store.queue);
+    queue_free(search->store.group_queue);
     store_clear(&search->store);
     g_clear_pointer(&search->random, g_rand_free);
     g_free(search->changed.variables.items);

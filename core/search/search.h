@@ -6,7 +6,7 @@
 #include "search/caller.h"
 #include "search/ordering.h"
 
-enum { NOT_LISTED = -1, BY_DECISIONS = -2, NO_JUMP = INT_MAX };
+enum { NOT_LISTED = -1, BY_DECISIONS = -2, FORGOTTEN = -2, NO_JUMP = INT_MAX };
 
 /* A path may have so many levels, and some more for each variable. */
 enum { MOST_LEVELS = 100000, LEVELS_PER_VARIABLE = 32 };
@@ -51,7 +51,7 @@ typedef struct {
     guint64 time;        /* by the search's clock */
     guint64 number;      /* as made; kept only for a listener */
     int trail_start;     /* the node's changes are the entries from here on */
-    int fixpoint_end;    /* the trail's length when its propagators came to rest, or -1 */
+    int fixpoint_end;    /* the trail's length when its propagators came to rest; -1; FORGOTTEN */
     int implied_start;   /* the path's `implied` from here on were set at this node */
     int highest_value;   /* of all that are set */
     int expansions;      /* runs of children; more than one only under an unusual strategy */
@@ -70,6 +70,7 @@ typedef struct {
     guint64 clock;          /* ticks at each node */
     guint64 solved_at;      /* the clock at the last solution */
     int jump_target;        /* the level that a backjump is on its way to, or NO_JUMP */
+    gint64 long_trail;      /* past this length, it is time to shorten the trail */
     IntStack implied;       /* the variables that were set because they had one value left */
     ArcStack arcs;
     IntStack values;
@@ -120,10 +121,11 @@ struct BtSearch {
     Check revision;     /* the one that a listener is being told of */
     KeptNodes kept;
     Counters counters;
-    bool mutes_counters; /* on a way that has been counted already */
-    bool accepts_again;  /* for the length of bt_accept_again */
-    bool left_nodes_out; /* the strategy has given up part of its tree */
-    Coverage *coverage;  /* NULL unless the method's coverage is in doubt */
+    bool mutes_counters;   /* on a way that has been counted already */
+    bool accepts_again;    /* for the length of bt_accept_again */
+    bool has_own_prunings; /* the strategy has removed a value that no verb had refuted */
+    bool left_nodes_out;   /* the strategy has given up part of its tree */
+    Coverage *coverage;    /* NULL unless the method's coverage is in doubt */
 
     /* These are NULL until a verb, a mod or the problem needs them. */
     GRand *random;
@@ -270,6 +272,8 @@ bool may_make_node(BtSearch *search);
 /* Gives the next level `first` as its child, and if `count` is 2, the negation as well. */
 int branch_by_decisions(BtSearch *search, Decision first, int count);
 bool next_decision(BtSearch *search, Decision *decision);
+/* Removes the values that do not meet a decision. False if that leaves none. */
+bool narrow_by(BtStore *store, Decision decision);
 /* Makes the node for the decision last given. */
 void make_decision(BtSearch *search, int value);
 
@@ -278,6 +282,14 @@ int first_value(BtSearch *search, int var);
 /* For Method.branching. Each puts first the child that holds the first value. */
 Decision two_way_branching(BtSearch *search, int var);
 Decision split_branching(BtSearch *search, int var);
+
+/* ---- recompute.c ---- */
+
+/* Forgets most of the levels above the current node, if the trail is long and they can be redone.
+ */
+void shorten_trail(BtSearch *search);
+/* Brings back the domains of the current node, which was forgotten. */
+void recompute(BtSearch *search);
 
 /* ---- waiting.c ---- */
 

@@ -247,4 +247,6 @@ void bt_unassign(BtSearch *search)
     }
     leave_node(search);
     ascend(search);
+    if (G_UNLIKELY(this_frame(search)->fixpoint_end == FORGOTTEN))
+        recompute(search);
 }

@@ -45,6 +45,8 @@ static void list_occurrences(Network *network)
 
         if (constraint->type->reads_prefix)
             g_array_append_val(network->prefix_tests, index);
+        if (constraint->has_locals)
+            PUSH(network->groups, index);
         for (int i = 0; i < constraint->count; i++)
             end[member(constraint, i)]++;
     }
@@ -123,6 +125,7 @@ void network_free(Network *network)
     g_free(network->first_occurrence);
     g_free(network->occurrences);
     g_array_unref(network->prefix_tests);
+    g_free(network->groups.items);
     g_free(network->degree);
     g_free(network->suggested);
     g_free(network->lean);

@@ -16,6 +16,7 @@ typedef struct {
     int *occurrences;
     size_t *first_occurrence;
     GArray *prefix_tests; /* these bear on every variable, and are not among the occurrences */
+    IntStack groups;      /* the constraints that have local variables */
 
     double *degree;  /* one more than the number of a variable's pairs and scopes */
     int *suggested;  /* below 0 for the variables of bt_start_with, the first lowest; else 0 */

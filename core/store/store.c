@@ -15,7 +15,6 @@ void store_init(BtStore *store, const Network *network, int base)
                   .first_variable = first,
                   .merge_from = INT_MAX};
     context_start(&store->context);
-    store->context.is_of_store = true;
     for (int var = first; is_derived(var); var++)
         store->domains[var] =
             domain_new(derived_of(derived, var)->range.low, derived_of(derived, var)->range.high);

@@ -84,6 +84,7 @@ struct BtStore {
     size_t hole_bytes;
     Failure failure;
     Queue *queue;        /* NULL until something is propagated */
+    Queue *group_queue;  /* of the groups alone; NULL until completion.c needs it */
     Propagator *running; /* the one that is making changes, or NULL */
     bool is_entailed;    /* it has said that it can fail no more */
 
@@ -118,6 +119,14 @@ bool next_lost_value(const Domain *now, const Change *change, gint64 from, gint6
 
 /* Records that a check has failed. Returns false. */
 bool fail_check(BtStore *store, Check check);
+
+/* ---- merge.c ---- */
+
+/* Takes the trail's entries from `start` on out of their variables' chains. */
+void store_unchain(BtStore *store, int start);
+/* Moves a run of unchained entries down to `start`, leaves out those that undoing the whole run can
+ * do without, and chains the rest again. Returns where they end. */
+int store_merge(BtStore *store, Span run, int start);
 
 /* ---- narrow.c: each is false if it empties the domain, and then records the wipe-out ---- */
 

@@ -76,13 +76,13 @@ Test(flatzinc, a_model_past_a_limit_is_refused)
                         "the limit is 1000000 pairs");
 }
 
-Test(flatzinc, an_unbounded_integer_gets_a_range_and_a_warning)
+Test(flatzinc, an_unbounded_integer_is_bounded_by_its_constraints_or_warned_of)
 {
     const BtModel *model = flat("var int: x; constraint int_times(x, x, 49);" SATISFY);
 
-    assert_contains(warnings_of(model), "x has no bounds");
-    assert_contains(warnings_of(model), "-1000000000..1000000000");
+    cr_expect_str_eq(warnings_of(model), "");
     cr_expect_eq(count_with(model, "auto")->count, 2);
+    assert_contains(warnings_of(flat("var int: x;" SATISFY)), "from -1000000000 to 1000000000");
 }
 
 /* Gecode 6.2 lacks these, so the random models do too. */

@@ -203,7 +203,7 @@ ExitStatus report_ending(const BtResult *result)
         [BT_NODE_LIMIT] = "stopped at the node limit; the results are partial",
         [BT_TIME_LIMIT] = "stopped at the time limit; the results are partial",
         [BT_INTERRUPTED] = "interrupted; the results are partial",
-        [BT_GAVE_UP] = "the strategy left part of its tree unsearched; the results are partial",
+        [BT_GAVE_UP] = "part of the tree was left unsearched; the results are partial",
         [BT_SIZE_LIMIT] = "stopped at that limit; the results are partial",
     };
 

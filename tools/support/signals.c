@@ -49,10 +49,26 @@ static bool is_crash(int number)
     return false;
 }
 
+static void refuse_for_memory(void)
+{
+    clean_up("backtrack: out of memory; the problem is too large to be run in this way here\n");
+    _exit(EXIT_BAD_INPUT);
+}
+
+/* GLib ends the program with such an error when it cannot allocate. */
+static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message, void *data)
+{
+    if (strstr(message, "failed to allocate"))
+        refuse_for_memory();
+    g_log_default_handler(domain, level, message, data);
+}
+
 static void on_fatal_signal(int number)
 {
     const int saved = errno; /* a handler leaves it as it was */
 
+    if (number == SIGABRT && saved == ENOMEM) /* there was no room even for GLib's message */
+        refuse_for_memory();
     if (number == SIGPIPE)
         clean_up(""); /* the reader, such as `head`, has all that it wants */
     else if (!is_crash(number))
@@ -131,6 +147,7 @@ void signals_install(void)
     handle(SIGINT, on_interrupt);
     handle(SIGTERM, on_fatal_signal);
     handle(SIGPIPE, on_fatal_signal);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
     signal(SIGXFSZ, SIG_IGN); /* a file past its size limit is then a plain write error */
 }
 

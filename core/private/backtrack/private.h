@@ -8,6 +8,18 @@
  * run them on several threads. */
 BT_API void bt_keep_to_one_thread(BtModel *model);
 
+/* ---- Integers that an int cannot hold ---- */
+
+/* The value of a derived variable in a solution. It must rest on no local variable. */
+BT_API gint64 bt_derived_value(const BtModel *model, const int *values, int var);
+
+/* Do the variables' ranges hold every solution that scores at least as well as this? */
+typedef bool (*BtCovers)(const void *data, gint64 score);
+
+/* Says that the problem may have solutions beyond the ranges that its variables were given. A run
+ * then proves no count and no lack of solutions, and only an optimum that `covers` vouches for. */
+BT_API void bt_assume_ranges(BtModel *model, BtCovers covers, const void *data);
+
 /* ---- Decimals. They are exact: a problem scales them to whole numbers, and people are shown the
  * units that they wrote. ---- */
 

@@ -31,5 +31,9 @@ Post post_comparison, post_plus, post_negation, post_any, post_all, post_parity,
 
 /* The argument that is the call's result, or NULL. */
 const Term *result_of_call(const Call *call);
+/* A comparison, or int_plus, as a weighted sum of terms that is compared with 0. */
+int term_count(const Call *call);
+const Term *term_at(const Call *call, int index);
+gint64 weight_at(const Call *call, int index);
 /* The weight of a variable, if the call is a linear equation; or else 0. */
 gint64 weight_in_equation(const Call *call, const Variable *variable);

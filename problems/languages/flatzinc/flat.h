@@ -10,6 +10,9 @@ typedef struct {
     gint64 low, high;
 } Interval;
 
+/* As the end of an interval, this or its negative stands for infinity. */
+#define UNBOUNDED BT_MAX_MAGNITUDE
+
 typedef struct Variable Variable;
 typedef struct Call Call;
 
@@ -70,6 +73,11 @@ struct Variable {
     bool is_wanted;   /* by the output or the search annotation */
     Symbol *symbol;   /* the first that holds it, or NULL */
     const char *name; /* as it is shown; NULL until that is known */
+
+    int place;      /* among the flat model's variables */
+    Interval range; /* of its values in the engine */
+    bool is_wide;   /* its range is finite, but too wide to be searched */
+    bool is_cut;    /* it may have values beyond its range */
 
     Role role;
     Call *definition;
@@ -191,10 +199,25 @@ GPtrArray *flat_assign_roles(Flat *flat);
 Variable *flat_group_of(Variable *variable);
 Variable *flat_group_of_call(const Call *call);
 
+/* ---- bounds.c ---- */
+
+/* Bounds for each variable, which hold in every solution whose objective is among `scores`. All are
+ * empty if there is plainly no such solution. Free the list with g_free. */
+Interval *flat_find_bounds(const Flat *flat, Interval scores);
+
+/* ---- ranges.c ---- */
+
+bool flat_fits_an_int(Interval range);
+Interval flat_declared_bounds(const Variable *variable);
+/* Gives each variable a range that loses no solution. */
+void flat_bound_variables(Flat *flat);
+/* Once the variables have their roles, cuts or refuses each range that the engine cannot hold. */
+bool flat_settle_ranges(Flat *flat);
+
 /* ---- variables.c and lower.c ---- */
 
-/* The range within which a variable that is not derived is taken to lie. */
-bool flat_range(Flat *flat, const Variable *variable, Interval *range);
+/* Is its domain kept as a list of values? */
+bool flat_is_listed(const Variable *variable);
 bool flat_add_variables(Flat *flat);
 /* Builds the engine's model, and attaches the flat one to it. */
 void flat_lower(Flat *flat);

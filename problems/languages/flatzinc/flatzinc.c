@@ -4,6 +4,8 @@
 
 #include "languages/flatzinc/flat.h"
 
+#include <backtrack/private.h>
+
 const char flat_key;
 
 /* Solved when no file is named. */
@@ -42,14 +44,19 @@ bool flatzinc_has_search_annotation(const BtModel *model)
     return ((const Flat *)bt_attached(model, &flat_key))->phases->len > 0;
 }
 
-static void append_item(GString *text, const Symbol *symbol, int index, const int *values)
+static gint64 number_of(const BtModel *model, const Term *item, const int *values)
 {
-    const Term *item = &symbol->items[index];
-    const Variable *variable = item->kind == TERM_VARIABLE ? item->variable : NULL;
-    const gint64 number = !variable           ? item->number
-                          : variable->numbers ? variable->numbers[values[variable->var]]
-                                              : values[variable->var];
+    if (item->kind != TERM_VARIABLE)
+        return item->number;
 
+    const Variable *variable = item->variable;
+    if (variable->role == ROLE_DERIVED)
+        return bt_derived_value(model, values, variable->operand);
+    return variable->numbers ? variable->numbers[values[variable->var]] : values[variable->var];
+}
+
+static void append_item(GString *text, const Symbol *symbol, gint64 number)
+{
     if (symbol->is_bool)
         g_string_append(text, number ? "true" : "false");
     else
@@ -90,7 +97,8 @@ void flatzinc_append_solution(GString *text, const BtModel *model, const int *va
             g_string_append_c(text, '[');
         }
         for (int j = 0; j < symbol->count; j++)
-            append_item(j > 0 ? g_string_append(text, ", ") : text, symbol, j, values);
+            append_item(j > 0 ? g_string_append(text, ", ") : text, symbol,
+                        number_of(model, &symbol->items[j], values));
         g_string_append(text, symbol->is_array ? "]);\n" : ";\n");
     }
 }

@@ -61,20 +61,13 @@ static GPtrArray *divide(Flat *flat, const GPtrArray *definitions)
     return parts.all;
 }
 
-static bool post_domain(Flat *flat, Variable *variable)
+static void post_domain(BtModel *model, Variable *variable)
 {
-    BtModel *model = flat->source.model;
-    Interval range;
-
-    if (variable->role == ROLE_LOCAL) {
-        if (!flat_range(flat, variable, &range))
-            return false;
-        variable->operand = bt_add_local(model, range.low, range.high);
-    }
+    if (variable->role == ROLE_LOCAL)
+        variable->operand = bt_add_local(model, variable->range.low, variable->range.high);
     bt_name_constraints(model, NULL);
     if (variable->domain && variable->domain->count > 1 && !variable->numbers)
         flat_keep_in_set(model, variable->operand, variable->domain, variable->name);
-    return true;
 }
 
 /* MiniZinc states many a constraint only as the domain of an introduced variable. */
@@ -96,8 +89,7 @@ static bool post_call(Flat *flat, const Call *call)
 static bool post_part(Flat *flat, const Part *part)
 {
     for (guint i = 0; i < part->variables->len; i++)
-        if (!post_domain(flat, part->variables->pdata[i]))
-            return false;
+        post_domain(flat->source.model, part->variables->pdata[i]);
     for (guint i = 0; i < part->calls->len; i++)
         if (!post_call(flat, part->calls->pdata[i]))
             return false;
@@ -121,10 +113,13 @@ static bool post_group(Flat *flat, const Part *part)
 void flat_lower(Flat *flat)
 {
     BtModel *model = flat->source.model;
+
+    flat_bound_variables(flat);
+
     g_autoptr(GPtrArray) definitions = flat_assign_roles(flat);
     g_autoptr(GPtrArray) parts = divide(flat, definitions);
 
-    if (!flat_add_variables(flat) || !post_part(flat, parts->pdata[0]))
+    if (!flat_settle_ranges(flat) || !flat_add_variables(flat) || !post_part(flat, parts->pdata[0]))
         return;
     for (guint i = 1; i < parts->len; i++)
         if (!post_group(flat, parts->pdata[i]))

@@ -5,6 +5,10 @@
 
 enum { MOST_POWERS = 1000000 };
 
+/* The constants of an alldifferent are kept from its variables pair by pair, if the pairs are no
+ * more than this for each of its items. */
+enum { MOST_PAIRS_EACH = 64 };
+
 #define OPERANDS(posting) (posting)->operands, (posting)->count
 
 int flat_operand(BtModel *model, const Term *term)
@@ -42,12 +46,14 @@ static bool has_weights(const Call *call)
     return call->builtin->signature[0] == 'N';
 }
 
-static int term_count(const Call *call)
+int term_count(const Call *call)
 {
-    return has_weights(call) ? call->word.items[0].count + 1 : 2;
+    if (has_weights(call))
+        return call->word.items[0].count + 1;
+    return call->builtin->post == post_plus ? 3 : 2;
 }
 
-static const Term *term_at(const Call *call, int index)
+const Term *term_at(const Call *call, int index)
 {
     const Term *arguments = call->word.items;
 
@@ -56,7 +62,7 @@ static const Term *term_at(const Call *call, int index)
     return index < arguments[1].count ? &arguments[1].items[index] : &arguments[2];
 }
 
-static gint64 weight_at(const Call *call, int index)
+gint64 weight_at(const Call *call, int index)
 {
     if (index == term_count(call) - 1)
         return -1;
@@ -221,13 +227,13 @@ static bool power(gint64 base, gint64 exponent, gint64 *result)
     return true;
 }
 
-/* The values that the call's result was declared to have, or all that a result can have. */
-static Interval declared_results(const Call *call)
+/* The values that the call's result can have. */
+static Interval possible_results(const Call *call)
 {
     const Term *result = result_of_call(call);
-    const Term *domain = result->kind == TERM_VARIABLE ? result->variable->domain : NULL;
 
-    return domain ? flat_hull(domain) : (Interval){-BT_MAX_MAGNITUDE, BT_MAX_MAGNITUDE};
+    return result->kind == TERM_VARIABLE ? result->variable->range
+                                         : (Interval){result->number, result->number};
 }
 
 /* It looks the power up, in a list by base and exponent. A table rules out those that have none. */
@@ -235,7 +241,7 @@ int post_power(const Posting *posting)
 {
     BtModel *model = posting->model;
     const Interval bases = range_of(posting, 0), exponents = range_of(posting, 1);
-    const Interval results = declared_results(posting->call);
+    const Interval results = possible_results(posting->call);
     const gint64 width = MAX(exponents.high - exponents.low + 1, 1);
     g_autoptr(GArray) powers = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, 2 * sizeof(gint64));
@@ -246,6 +252,8 @@ int post_power(const Posting *posting)
                       MOST_POWERS);
         return BT_NO_VARIABLE;
     }
+    if (results.low == -UNBOUNDED || results.high == UNBOUNDED)
+        return refuse_size(posting);
     for (gint64 pair[2] = {bases.low}, value = 0; pair[0] <= bases.high; pair[0]++) {
         for (pair[1] = exponents.low; pair[1] <= exponents.high; pair[1]++) {
             const bool fits =
@@ -285,6 +293,12 @@ int post_different(const Posting *posting)
         if (items[i].kind == TERM_VARIABLE)
             g_array_append_val(vars, operand);
         has_truths |= operand >= 0 && bt_value_kind(model, operand) == BT_NAME;
+    }
+
+    const gint64 pairs = (gint64)vars->len * (posting->count - (int)vars->len);
+    if (pairs > (gint64)MOST_PAIRS_EACH * posting->count) {
+        bt_require_different(model, OPERANDS(posting), NULL);
+        return posting->result;
     }
     for (int i = 0; i < posting->count; i++)
         for (guint j = 0; items[i].kind == TERM_NUMBER && j < vars->len; j++)

@@ -26,7 +26,9 @@ static GPtrArray *variables_in(const Term *term)
 
 static void offer_definition(Call *call, Variable *variable)
 {
-    if (!call->defines && !variable->definition && !variable->is_wanted &&
+    const bool is_searched = variable->is_wanted && !variable->is_wide;
+
+    if (!call->defines && !variable->definition && !is_searched &&
         flat_can_define(call, variable)) {
         call->defines = variable;
         variable->definition = call;
@@ -55,9 +57,12 @@ static void find_definitions(const Flat *flat)
         const Term *result = result_of_call(call);
         g_autoptr(GPtrArray) candidates = variables_in(result ? result : &call->word);
 
-        for (guint j = 0; j < candidates->len; j++)
-            if (((Variable *)candidates->pdata[j])->is_introduced)
-                offer_definition(call, candidates->pdata[j]);
+        for (guint j = 0; j < candidates->len; j++) {
+            Variable *candidate = candidates->pdata[j];
+
+            if (candidate->is_introduced || candidate->is_wide)
+                offer_definition(call, candidate);
+        }
     }
 }
 

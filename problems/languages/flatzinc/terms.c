@@ -83,15 +83,28 @@ static bool read_number(Reader *reader, Term *term)
     return true;
 }
 
+/* MiniZinc writes a range with no end as 1..infinity. */
+static bool read_end(Reader *reader, Term *term)
+{
+    const bool is_lowest = flat_accept(reader, "-infinity");
+
+    if (!is_lowest && !flat_accept(reader, "infinity"))
+        return read_number(reader, term);
+    term->kind = TERM_NUMBER;
+    term->number = is_lowest ? -UNBOUNDED : UNBOUNDED;
+    return true;
+}
+
 static bool read_number_or_range(Reader *reader, Term *term)
 {
     Term last = {0};
+    const bool has_no_start = g_str_has_prefix(reader->at, "-infinity");
 
-    if (!read_number(reader, term))
+    if (!read_end(reader, term))
         return false;
     if (!flat_accept(reader, ".."))
-        return true;
-    if (!read_number(reader, &last))
+        return !has_no_start || flat_expect(reader, "..");
+    if (!read_end(reader, &last))
         return false;
     if (term->kind == TERM_FLOAT || last.kind == TERM_FLOAT) {
         term->kind = TERM_FLOAT;

@@ -1,35 +1,16 @@
 /* Adding the variables that are searched to the engine's model, with their names and domains. */
 #include "languages/flatzinc/flat.h"
 
-/* The range of an integer that has no bounds, or wider ones than a variable can have. */
-enum { FARTHEST = 1000000000 };
-
 /* A domain with holes is a list of its values if they are this few. Otherwise it is a range, and
  * constraints make the holes. */
 enum { MOST_LISTED = 64 };
 
-static bool fits_an_int(Interval range)
+bool flat_is_listed(const Variable *variable)
 {
-    return range.low > INT_MIN && range.high <= INT_MAX && range.high - range.low < BT_MAX_VALUES;
-}
+    const Term *domain = variable->domain;
 
-bool flat_range(Flat *flat, const Variable *variable, Interval *range)
-{
-    *range = variable->domain ? flat_hull(variable->domain) : (Interval){-FARTHEST, FARTHEST};
-    if (variable->domain && (variable->role == ROLE_LOCAL || fits_an_int(*range)))
-        return true;
-
-    const char *name = flat_variable_name(flat, variable);
-    *range = (Interval){MAX(range->low, -FARTHEST), MIN(range->high, FARTHEST)};
-    if (range->low > range->high)
-        return source_refuse(&flat->source, variable->identifier.start,
-                             "the values of %s do not fit in 32 bits", name);
-    if (!flat->has_assumed_range)
-        bt_warn(flat->source.model,
-                "%s has %s, so it and any other such variable are taken to lie in %d..%d", name,
-                variable->domain ? "too wide a domain" : "no bounds", -FARTHEST, FARTHEST);
-    flat->has_assumed_range = true;
-    return true;
+    return domain && flat_set_size(domain) <= MOST_LISTED &&
+           (domain->count > 1 || !flat_fits_an_int(flat_hull(domain)));
 }
 
 /* Can each of the numbers be shown as a member of the enum? */
@@ -54,21 +35,17 @@ static void add_members(BtModel *model, Variable *variable, const Enum *members)
     variable->operand = bt_require_element(model, constants, size, variable->var, 0, BT_DERIVED);
 }
 
-static bool add_numbers(Flat *flat, Variable *variable)
+static void add_numbers(BtModel *model, Variable *variable)
 {
-    BtModel *model = flat->source.model;
-    const Term *domain = variable->domain;
-    Interval range;
-
-    if (domain && flat_set_size(domain) <= MOST_LISTED &&
-        (domain->count > 1 || !fits_an_int(flat_hull(domain)))) {
-        variable->numbers = flat_set_numbers(model, domain);
-        variable->var = bt_add_listed(model, NULL, 1, variable->numbers, flat_set_size(domain));
-    } else if (flat_range(flat, variable, &range)) {
-        variable->var = bt_add_numbers(model, NULL, 1, (int)range.low, (int)range.high);
+    if (flat_is_listed(variable)) {
+        variable->numbers = flat_set_numbers(model, variable->domain);
+        variable->var =
+            bt_add_listed(model, NULL, 1, variable->numbers, flat_set_size(variable->domain));
+    } else {
+        variable->var =
+            bt_add_numbers(model, NULL, 1, (int)variable->range.low, (int)variable->range.high);
     }
     variable->operand = variable->var;
-    return variable->var != BT_NO_VARIABLE;
 }
 
 static bool add_variable(Flat *flat, Variable *variable, const char *name)
@@ -84,8 +61,8 @@ static bool add_variable(Flat *flat, Variable *variable, const char *name)
         variable->var = variable->operand = bt_add_named(model, NULL, 1, BT_WORDS("false", "true"));
     else if (is_within(variable->domain, members))
         add_members(model, variable, members);
-    else if (!add_numbers(flat, variable))
-        return false;
+    else
+        add_numbers(model, variable);
     bt_set_name(model, variable->var, "%s", name);
     if (variable->domain && flat_set_size(variable->domain) == 1)
         bt_give(model, variable->var,
@@ -100,7 +77,8 @@ static bool add_given(Flat *flat, Symbol *symbol, int index)
     const Term *item = &symbol->items[index];
     const Interval only = {item->number, item->number};
     const Term domain = {TERM_SET, 1, .intervals = &only};
-    Variable given = {item->text, .domain = &domain, .is_bool = symbol->is_bool, .symbol = symbol};
+    Variable given = {item->text, .domain = &domain, .is_bool = symbol->is_bool, .symbol = symbol,
+                      .range = only};
 
     return add_variable(flat, &given, flat_item_name(flat, symbol, index));
 }

@@ -138,9 +138,8 @@ static bool was_recorded(const RecordedNode *node, BtEventKind kind)
            !(kind == BT_EVENT_JUMP && node->jump_level == NONE);
 }
 
-static bool on_event(const BtEvent *event, void *data)
+static bool hear(Replay *replay, const BtEvent *event)
 {
-    Replay *replay = data;
     Tree *tree = replay->tree;
     const BtEventKind kind = event->kind;
 
@@ -165,6 +164,16 @@ static bool on_event(const BtEvent *event, void *data)
     replay->awaited -= kind == BT_EVENT_TRY || kind == BT_EVENT_RESUME || kind == BT_EVENT_KILL ||
                        (kind == BT_EVENT_JUMP && tree->nodes[index].jump_depth != NONE);
     return true;
+}
+
+/* Testing the node at which the clock stopped the first run could take for ever. */
+static bool on_event(const BtEvent *event, void *data)
+{
+    Replay *replay = data;
+    const Record *record = replay->tree->record;
+    const bool is_last = event->kind == BT_EVENT_TRY && event->node + 1 == (guint64)record->count;
+
+    return hear(replay, event) && !(is_last && record->ends_unjudged);
 }
 
 static bool has_all_details(const Tree *tree)

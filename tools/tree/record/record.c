@@ -14,6 +14,7 @@ typedef struct {
     int e_node;     /* the last node that was taken from the queue, or the root */
     int first_best; /* solutions before this node have been bettered */
     gint64 best_score;
+    bool ends_unjudged;
 } Recorder;
 
 const char *state_name(NodeState state)
@@ -69,8 +70,13 @@ static bool on_event(const BtEvent *event, void *data)
 {
     Recorder *recorder = data;
 
-    if (event->kind == BT_EVENT_TRY)
+    if (event->kind == BT_EVENT_TRY) {
         add_node(recorder, event);
+        recorder->ends_unjudged = true;
+    } else if (event->kind == BT_EVENT_ACCEPT || event->kind == BT_EVENT_REJECT ||
+               event->kind == BT_EVENT_SOLUTION) {
+        recorder->ends_unjudged = false;
+    }
 
     RecordedNode *nodes = (RecordedNode *)recorder->nodes->data, *node = &nodes[event->node];
 
@@ -206,6 +212,7 @@ Record *record_search(const BtModel *model, const BtOptions *options, GError **e
         refuse(error, "the search was stopped before it began");
         return NULL;
     }
+    record->ends_unjudged = recorder.ends_unjudged;
     record->only_assigns =
         !uses_mod(record->result, "two-way") && !uses_mod(record->result, "split");
     sum_up(record, (const int *)parents->data, recorder.first_best);

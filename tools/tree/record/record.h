@@ -42,7 +42,8 @@ typedef struct {
     BtResult *result;
     RecordedNode *nodes;
     int count;
-    bool only_assigns; /* each node gives a value to one variable, and to no other */
+    bool ends_unjudged; /* the search was stopped while it was testing its last node */
+    bool only_assigns;  /* each node gives a value to one variable, and to no other */
 } Record;
 
 static inline Decision recorded_decision(const RecordedNode *node)
