@@ -301,6 +301,13 @@ static void assert_no_text_overlaps(const Scene *scene, int round)
         }
 }
 
+static Scene *chart_scene(Chart *chart)
+{
+    const Sheet sheet = chart_sheet(chart, &(SheetOptions){.style = chart->style});
+
+    return sheet_scene(&sheet);
+}
+
 Test(chart, no_labels_overlap_whatever_the_data)
 {
     enum { MOST_COLUMNS = 200, MOST_SERIES = 12 };

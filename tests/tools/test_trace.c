@@ -139,7 +139,7 @@ Test(trace, what_cannot_be_traced_is_refused_with_the_reason)
 {
     assert_refused(shell("backtrack trace queens 4 --strategy bt --domains"), "prunes no domains");
     assert_refused(shell("backtrack trace queens 4 --strategy cbj --arcs"), "--arcs");
-    assert_refused(shell("backtrack trace queens 4 --style dark"), "-o strip.svg");
+    assert_refused(shell("backtrack trace queens 4 --frames"), "-o steps.pdf");
     assert_refused(shell("backtrack trace queens 4 --style plain -o a.svg"), "textbook");
 }
 

@@ -118,17 +118,18 @@ static void check_families(const Inspection *it)
     }
 }
 
-static void check_page(const Inspection *it, const PagePlan *plan)
+static void check_page(const Inspection *it, const Sheet *sheet)
 {
-    g_autoptr(Scene) scene = draw_page(it->figure, plan, last_step(it->figure->tree));
-    const Box all = box_with(plan->view, scene_bounds(scene));
-    const Point fit = it->figure->look->fit;
+    g_autoptr(Scene) scene = sheet_scene(sheet);
+    const Page page = scene_page(scene);
+    const Box all = box_with(page.view, scene_bounds(scene));
+    const Point fit = sheet->options.fit;
 
-    cr_assert(all.width < plan->view.width + SLACK && all.height < plan->view.height + SLACK,
+    cr_assert(all.width < page.view.width + SLACK && all.height < page.view.height + SLACK,
               "%s: something is clipped", it->name);
     if (fit.x > 0)
-        cr_assert(fabs(plan->view.width * plan->scale - fit.x) < SLACK &&
-                      fabs(plan->view.height * plan->scale - fit.y) < SLACK,
+        cr_assert(fabs(page.width - fit.x) < SLACK &&
+                      fabs(page.height - fit.y) < SLACK,
                   "%s: the page is the wrong size", it->name);
 }
 
@@ -140,7 +141,6 @@ static bool one_in(GRand *random, int chances)
 static Look random_look(GRand *random, const BtModelInfo *info)
 {
     static const char *const styles[] = {"slides", "textbook"};
-    static const Point pages[] = {{0, 0}, {0, 0}, {960, 540}, {595, 842}};
     const NodeKind kinds[] = {
         NODES_CIRCLE, NODES_CIRCLE,  NODES_TUPLE,
         NODES_VALUE,  NODES_DOMAINS, info->board || info->graph ? NODES_BOARD : NODES_LABEL};
@@ -153,7 +153,6 @@ static Look random_look(GRand *random, const BtModelInfo *info)
     look.left_to_right = one_in(random, 3);
     look.dot_layout = one_in(random, 8);
     look.title = one_in(random, 4) ? "A title that is wider than some small trees are" : NULL;
-    look.fit = PICK(random, pages);
     return look;
 }
 
@@ -202,10 +201,9 @@ static bool check_random_figure(guint32 seed)
     const Look look = random_look(random, tree->info);
     g_autoptr(Words) words = words_new(tree, &look);
     g_autoptr(Figure) figure = figure_new(tree, &look, words, NULL);
-
-    shape_for_page(figure, false);
-
-    const PagePlan plan = plan_page(figure, false, (Point){0, 0});
+    const Point pages[] = {{0, 0}, {0, 0}, {960, 540}, {595, 842}};
+    const SheetOptions sheet = {look.style, look.title, .fit = PICK(random, pages)};
+    g_autoptr(TreePage) page = tree_page_new(figure, &sheet, NULL);
     g_autofree Box *boxes = g_new0(Box, tree->count * PART_COUNT);
     const Inspection inspection = {figure, name, boxes, tree->count * PART_COUNT};
 
@@ -216,7 +214,7 @@ static bool check_random_figure(guint32 seed)
         check_rings(&inspection);
     }
     check_families(&inspection);
-    check_page(&inspection, &plan);
+    check_page(&inspection, &page->sheet);
     return figure->in_columns;
 }
 

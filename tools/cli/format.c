@@ -69,11 +69,18 @@ static void warn_if_ignored(const Flag *flag, const char *format)
         print_warning("%s has no effect on the format %s; it is for %s", flag->name, format, all);
 }
 
-int request_format(const Request *request, const char *const *formats, GError **error)
+int request_format(Request *request, const char *const *formats, GError **error)
 {
     const int format = choose_format(request, formats, error);
 
-    for (guint i = 0; format >= 0 && i < request->flags_given->len; i++)
+    if (format < 0)
+        return -1;
+    request->is_picture = picture_format_named(formats[format], &request->sheet.format);
+    if (request->sheet.frames && !request->is_picture) {
+        refuse(error, "--frames needs pages: add -o steps.pdf (or .png, .svg, .tex)");
+        return -1;
+    }
+    for (guint i = 0; i < request->flags_given->len; i++)
         warn_if_ignored(&g_array_index(request->flags_given, Flag, i), formats[format]);
     return format;
 }

@@ -34,12 +34,23 @@ static bool read_style(Request *request, const char *name, const char *theme, GE
     return true;
 }
 
+static bool read_sheet(Request *request, const char *fit, GError **error)
+{
+    SheetOptions *sheet = &request->sheet;
+
+    sheet->style = &request->style;
+    sheet->path = request->output;
+    if (!fit && sheet->frames)
+        fit = "16:9";
+    return !fit || parse_page_size(fit, &sheet->fit, error);
+}
+
 static bool read_flags(Request *request, const Command *command, SharedFlags shared,
                        const Flag *own, char **argv, GError **error)
 {
     gint64 solutions = 1, base = 1, node_limit = 0, seed = 1;
     double time_limit = 0;
-    const char *style = NULL, *theme = NULL, *path = NULL;
+    const char *style = NULL, *theme = NULL, *fit = NULL, *path = NULL;
     bool all = false, has_solutions = false, unique = false;
     const struct {
         SharedFlags needs;
@@ -65,6 +76,14 @@ static bool read_flags(Request *request, const Command *command, SharedFlags sha
         {TAKES_STYLE,
          {"--theme", "FILE", "Your own colours and font; see `new --kind theme`", .text = &theme,
           .formats = STYLED_FORMATS}},
+        {TAKES_STYLE,
+         {"--title", "TEXT", "Put this title above the picture", .text = &request->sheet.title,
+          .formats = shared & TITLES_TEXT ? NULL : IN_PICTURES " dot"}},
+        {TAKES_STYLE,
+         {"--fit", "SIZE", "Fill a page: 16:9, 4:3, a4, letter, 12x8cm", .text = &fit,
+          .formats = IN_PICTURES " dot"}},
+        {TAKES_STYLE,
+         {"--frames", NULL, "One slide or file for each step", .is_given = &request->sheet.frames}},
         {0, {"--output", "FILE", "Write to FILE", "-o", .text = &request->output}},
         {0,
          {"--format", "NAME", "Such as text or json (default: by the extension of FILE)",
@@ -98,7 +117,9 @@ static bool read_flags(Request *request, const Command *command, SharedFlags sha
                    .node_limit = node_limit, .time_limit = time_limit, .seed = (guint32)seed,
                    .interrupt = signals_interrupt_flag(), .path = path);
     progress_watch(&request->options);
-    return !(shared & TAKES_STYLE) || read_style(request, style, theme, error);
+    if (!(shared & TAKES_STYLE))
+        return true;
+    return read_style(request, style, theme, error) && read_sheet(request, fit, error);
 }
 
 static bool names_file(const char *word, const struct stat *file)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/flags.h"
-#include "draw/scene/style.h"
+#include "draw/sheet/sheet.h"
 #include "plugin/plugin.h"
 #include "support/refuse.h"
 
@@ -14,7 +14,8 @@ typedef enum {
     TAKES_BASE = 1 << 3,      /* --base */
     TAKES_PATH = 1 << 4,      /* --path */
     TAKES_ALL = TAKES_STRATEGY | TAKES_SOLUTIONS | TAKES_UNIQUE | TAKES_BASE | TAKES_PATH,
-    TAKES_STYLE = 1 << 8, /* --style, --theme: for a command that draws */
+    TAKES_STYLE = 1 << 8, /* --style, --theme, --title, --fit, --frames: for a command that draws */
+    TITLES_TEXT = 1 << 9, /* its --title shows in every format */
 } SharedFlags;
 
 /* One command line. Its flags have been checked, and its texts point into argv. */
@@ -25,7 +26,9 @@ typedef struct {
     const char *output;   /* NULL for standard output */
     int base;
     bool base_given;
-    Style style; /* with TAKES_STYLE */
+    Style style;        /* with TAKES_STYLE */
+    SheetOptions sheet; /* the same; request_format completes it */
+    bool is_picture;    /* the format is drawn on that sheet */
     /* Limits, seed, solutions (1 unless told), unique, the Ctrl-C flag and progress, ready for
      * bt_run. request_use_strategy fills in the strategy. */
     BtOptions options;
@@ -99,7 +102,7 @@ const char *teaching_strategy(const BtModel *model);
 /* The format asked for by --format, else by the extension of -o, else formats[0]: an index into
  * `formats`, or -1. Names are: text json csv markdown latex dot svg pdf png tikz mermaid html.
  * Warns of each flag that was given and has no effect on that format. */
-int request_format(const Request *request, const char *const *formats, GError **error);
+int request_format(Request *request, const char *const *formats, GError **error);
 
 /* Call after the last bt_run. Clears the progress line, and lets Ctrl-C end the program again. */
 void end_searching(void);

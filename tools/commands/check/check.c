@@ -21,8 +21,6 @@ typedef struct {
     int base;
     bool as_json;
     GPtrArray *clashes; /* for a picture, in place of `faults`; or NULL */
-    PictureFormat picture_format;
-    const char *title;
     GString *faults;       /* those shown: lines of text, or the items of a JSON list */
     JsonWriter fault_list; /* writes those items */
     int fault_count;
@@ -162,14 +160,14 @@ static bool draw_answer(const Request *request, const Checking *checking, GStrin
                         GError **error)
 {
     g_autoptr(GPtrArray) domains = domains_declared(checking->model, checking->values);
-    const PositionPicture picture = {checking->model, &request->style, checking->base,
-                                     checking->title ? checking->title : g_strchomp(verdict->str),
+    const PositionPicture picture = {checking->model, &request->sheet, checking->base,
+                                     g_strchomp(verdict->str),
                                      .position = {checking->values, BT_NO_VARIABLE,
                                                   .domains = domains,
                                                   .clashes = checking->clashes}};
 
     *verdict->str = g_ascii_toupper(*verdict->str);
-    return write_position(&picture, request->output, checking->picture_format, error);
+    return write_position(&picture, error);
 }
 
 static ExitStatus judge(Request *request, Checking *checking, GError **error)
@@ -250,13 +248,11 @@ static BtModel *the_one_puzzle(const Request *request, GError **error)
 
 static ExitStatus run(const Command *command, char **argv, GError **error)
 {
-    const char *typed = NULL, *title = NULL;
+    const char *typed = NULL;
     const char *const *formats = BT_WORDS("text", "json", PICTURE_FORMAT_NAMES);
     const Flag own[] = {
         {"--solution", "ANSWER", "The answer to check, or its file; - reads standard input",
          .text = &typed},
-        {"--title", "TEXT", "A picture's title, in place of the verdict", .text = &title,
-         .formats = IN_PICTURES},
         {0},
     };
     g_autoptr(Request) request = request_parse(command, TAKES_BASE | TAKES_STYLE, own, argv, error);
@@ -278,11 +274,10 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
                          values,
                          base,
                          .as_json = format == 1,
-                         .title = title,
                          .faults = faults,
                          .fault_list.text = faults};
 
-    if (picture_format_named(formats[format], &checking.picture_format))
+    if (request->is_picture)
         checking.clashes = clashes;
     return judge(request, &checking, error);
 }

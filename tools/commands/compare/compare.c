@@ -1,6 +1,5 @@
 /* `backtrack compare`: strategies against instances, as a table or a chart. */
 #include "commands/compare/report.h"
-#include "draw/scene/pages.h"
 #include "support/output.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
@@ -11,7 +10,7 @@
 static const char *const formats[] = {TABLE_FORMAT_NAMES, PICTURE_FORMAT_NAMES, NULL};
 
 typedef struct {
-    const char *strategies, *same, *metric, *title;
+    const char *strategies, *same, *metric;
     gint64 repeat;
     bool first;
 } CompareFlags;
@@ -136,8 +135,7 @@ static ExitStatus compare(Request *request, const CompareFlags *flags, GError **
     if (format < 0)
         return EXIT_BAD_INPUT;
 
-    PictureFormat picture;
-    const bool is_chart = picture_format_named(formats[format], &picture);
+    const bool is_chart = request->is_picture;
     g_autoptr(Comparison) comparison = prepare(request, flags, error);
     g_autoptr(Output) output = comparison && !is_chart ? output_open(request->output, error) : NULL;
     if (!comparison || (!is_chart && !output) || !comparison_run(comparison, error))
@@ -148,9 +146,7 @@ static ExitStatus compare(Request *request, const CompareFlags *flags, GError **
     if (is_chart && !find_metric(comparison, flags->metric, &metric, error))
         return EXIT_BAD_INPUT;
 
-    g_autoptr(Scene) chart =
-        is_chart ? comparison_chart(comparison, metric, &request->style, flags->title) : NULL;
-    const bool written = is_chart ? write_picture(chart, request->output, picture, error)
+    const bool written = is_chart ? write_chart(comparison, metric, &request->sheet, error)
                                   : write_table(comparison, output, format, error);
     return written ? conclude(comparison) : EXIT_BAD_INPUT;
 }
@@ -167,7 +163,6 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
         {"--same", "PARAM", "Demand one answer for all values of PARAM", .text = &flags.same},
         {"--metric", "NAME", "What a chart shows: nodes (default), checks, seconds or a counter",
          .text = &flags.metric, .formats = IN_PICTURES},
-        {"--title", "TEXT", "A chart's title", .text = &flags.title, .formats = IN_PICTURES},
         {0},
     };
     g_autoptr(Request) request =

@@ -152,8 +152,8 @@ static char *line_name(const Comparison *comparison, const ComparedStrategy *str
                        strategy->fault ? " (failed)" : "", NULL);
 }
 
-Scene *comparison_chart(const Comparison *comparison, Quantity metric, const Style *style,
-                        const char *title)
+bool write_chart(const Comparison *comparison, Quantity metric, const SheetOptions *options,
+                 GError **error)
 {
     const Axis *axis = sweep_main_axis(comparison->sweep, comparison->same);
     g_auto(Grouping) columns = grouping_for(comparison);
@@ -164,7 +164,7 @@ Scene *comparison_chart(const Comparison *comparison, Quantity metric, const Sty
     const guint strategies = comparison->strategies->len, width = columns.keys->len;
     const guint lines = variants.keys->len * strategies;
     const char *const *labels = (const char *const *)columns.labels->pdata;
-    g_autofree char *own_title = default_title(comparison, variants.keys->len > 1);
+    g_autofree char *title = default_title(comparison, variants.keys->len > 1);
     g_autofree double *positions = g_new(double, width);
     g_autofree ChartPoint *points = points_of(comparison, metric, &columns, &variants);
     g_autofree ChartSeries *series = g_new(ChartSeries, lines);
@@ -175,8 +175,9 @@ Scene *comparison_chart(const Comparison *comparison, Quantity metric, const Sty
                                 variants.labels->pdata[line / strategies]);
         series[line] = (ChartSeries){names[line], &points[(gsize)line * width]};
     }
-    return chart_scene(&(Chart){
-        .title = title ? title : own_title,
+
+    Chart chart = {
+        .title = title,
         .x_label = axis ? axis->param->name : "instance",
         .y_label = metric.name,
         .column_count = (int)width,
@@ -185,6 +186,9 @@ Scene *comparison_chart(const Comparison *comparison, Quantity metric, const Sty
         .series_count = (int)lines,
         .series = series,
         .family_size = strategies < lines ? (int)strategies : 1,
-        .style = style,
-    });
+        .style = options->style,
+    };
+    const Sheet sheet = chart_sheet(&chart, options);
+
+    return write_sheet(&sheet, error);
 }

@@ -28,6 +28,5 @@ static inline bool has_failed(const ComparedStrategy *strategy, guint instance)
 
 void append_comparison(GString *text, const Comparison *comparison, TableFormat format);
 
-/* `title` may be NULL. */
-Scene *comparison_chart(const Comparison *comparison, Quantity metric, const Style *style,
-                        const char *title);
+bool write_chart(const Comparison *comparison, Quantity metric, const SheetOptions *options,
+                 GError **error);

@@ -86,14 +86,11 @@ static void append_as_text(GString *text, const PositionPicture *shown, GridLook
     }
 }
 
-static bool write_shown(const PositionPicture *shown, const char *path, const char *format,
-                        GError **error)
+static bool write_text(const PositionPicture *shown, const char *format, GError **error)
 {
+    const char *path = shown->sheet->path;
     g_autoptr(GString) text = g_string_new(NULL);
-    PictureFormat picture_format;
 
-    if (picture_format_named(format, &picture_format))
-        return write_position(shown, path, picture_format, error);
     if (g_str_equal(format, "text")) {
         append_as_text(text, shown,
                        (GridLook){.unicode = !path && terminal_takes_unicode(standard_output()),
@@ -102,13 +99,13 @@ static bool write_shown(const PositionPicture *shown, const char *path, const ch
     }
 
     g_autoptr(ConstraintGraph) graph =
-        network_new(shown->model, shown->style, shown->base, shown->position.domains, error);
+        network_new(shown->model, shown->sheet->style, shown->base, shown->position.domains, error);
     if (graph)
-        append_network_dot(text, graph, &shown->position, shown->title);
+        append_network_dot(text, graph, &shown->position, shown->sheet);
     return graph && output_write_all(path, text, error);
 }
 
-static bool show(const Request *request, PositionPicture *shown, bool looks_ahead, GError **error)
+static bool show(Request *request, PositionPicture *shown, bool looks_ahead, GError **error)
 {
     const BtModel *model = shown->model;
     const BtModelInfo *info = bt_model_info(model);
@@ -142,7 +139,9 @@ static bool show(const Request *request, PositionPicture *shown, bool looks_ahea
                                  .looks_ahead = looks_ahead,
                                  .domains = has_domains ? domains : NULL,
                                  .clashes = clashes};
-    return write_shown(shown, request->output, formats[format], error);
+    if (request->is_picture)
+        return write_position(shown, error);
+    return write_text(shown, formats[format], error);
 }
 
 static ExitStatus run(const Command *command, char **argv, GError **error)
@@ -154,7 +153,6 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
          .is_given = &shown.as_graph, .formats = IN_PICTURES " dot"},
         {"--domains", NULL, "Show the values that are left, as --path does",
          .is_given = &shows_domains},
-        {"--title", "TEXT", "A title", .text = &shown.title, .formats = IN_PICTURES " dot"},
         {0},
     };
     g_autoptr(Request) request =
@@ -164,7 +162,7 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
     if (!model)
         return EXIT_BAD_INPUT;
     shown.model = model;
-    shown.style = &request->style;
+    shown.sheet = &request->sheet;
     shown.base = request->base;
     return show(request, &shown, shows_domains || request->options.path, error) ? EXIT_DONE
                                                                                 : EXIT_BAD_INPUT;

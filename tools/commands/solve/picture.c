@@ -1,5 +1,5 @@
 /* Solutions as pictures. They are kept until the search ends, and then drawn as a numbered sheet of
- * boards, or with %d in the path, as a file for each. */
+ * boards, or on a page each. */
 #include "commands/solve/writer.h"
 
 #include "draw/scene/notation.h"
@@ -50,22 +50,22 @@ static void end_instance(Solving *solving, const BtResult *result)
     }
 }
 
-static bool write_sheet(const Solving *solving, Panel *panels, int count, GError **error)
+static bool write_solutions(const Solving *solving, Panel *panels, int count, GError **error)
 {
     Request *request = solving->request;
     const BtModelInfo *info = bt_model_info(panels->model);
-    const bool file_for_each = path_has_counter(request->output, count);
+    const bool page_for_each = has_page_for_each(&request->sheet, count);
     const bool has_many_models = panels[0].model != panels[count - 1].model;
     const char *title =
         request_own(request, prose_title(has_many_models ? info->problem->name : info->title));
 
-    if (!file_for_each && count > 1)
+    if (!page_for_each && count > 1)
         title = request_own(request, g_strdup_printf("%s: %d %ssolutions", title, count,
                                                      request->options.unique ? "unique " : ""));
     for (int i = 0; i < count; i++) {
         Panel *panel = &panels[i];
 
-        if (file_for_each)
+        if (page_for_each)
             panel->heading =
                 request_own(request, g_strdup_printf("solution %d of %d", i + 1, count));
         else if (count > 1)
@@ -84,14 +84,13 @@ static bool write_sheet(const Solving *solving, Panel *panels, int count, GError
     const Gallery gallery = {
         .panels = panels,
         .count = count,
-        .title = solving->title ? solving->title : title,
+        .title = title,
         .footnote = solving->total.partial ? PARTIAL_FOOTNOTE
                     : objective->len       ? g_strchomp(objective->str)
                                            : NULL,
-        .style = solving->style,
         .base = request->base,
     };
-    return write_gallery(&gallery, request->output, solving->picture_format, error);
+    return write_gallery(&gallery, &request->sheet, error);
 }
 
 static bool finish(Solving *solving, GError **error)
@@ -105,7 +104,7 @@ static bool finish(Solving *solving, GError **error)
         print_note("there is nothing to draw");
         return true;
     }
-    return write_sheet(solving, &g_array_index(panels, Panel, 0), (int)panels->len, error);
+    return write_solutions(solving, &g_array_index(panels, Panel, 0), (int)panels->len, error);
 }
 
 const SolutionWriter picture_writer = {NULL, solution, end_instance, finish};

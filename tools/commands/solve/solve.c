@@ -85,8 +85,7 @@ static bool choose_writer(Solving *solving, GError **error)
 
     if (format < 0)
         return false;
-    solving->style = &solving->request->style;
-    if (picture_format_named(formats[format], &solving->picture_format)) {
+    if (solving->request->is_picture) {
         solving->writer = &picture_writer;
         return true;
     }
@@ -97,12 +96,10 @@ static bool choose_writer(Solving *solving, GError **error)
 
 static ExitStatus run(const Command *command, char **argv, GError **error)
 {
-    const char *title = NULL;
     int show = SHOW_WHAT_SUITS;
     const Flag own[] = {
         {"--show", "FORM", "As text: board, tuple, pairs or matrix", .choice = &show,
          .choices = BT_WORDS(SHOW_NAMES), .formats = "text"},
-        {"--title", "TEXT", "The picture's title", .text = &title, .formats = IN_PICTURES},
         {0},
     };
     g_autoptr(Request) request = request_parse(command, TAKES_ALL | TAKES_STYLE, own, argv, error);
@@ -121,8 +118,7 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
                        .look.show = show,
                        .instances = instances,
                        .panels = panels,
-                       .kept_models = models,
-                       .title = title};
+                       .kept_models = models};
     const ExitStatus status =
         choose_writer(&solving, error) ? solve(&solving, error) : EXIT_BAD_INPUT;
 

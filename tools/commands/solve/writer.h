@@ -35,9 +35,6 @@ typedef struct {
     /* For pictures, which are drawn at the end */
     GArray *panels;         /* a Panel for each solution, with no words yet */
     GPtrArray *kept_models; /* which the panels point to */
-    PictureFormat picture_format;
-    const Style *style;
-    const char *title;
 } Solving;
 
 struct SolutionWriter {

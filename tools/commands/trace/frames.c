@@ -2,14 +2,11 @@
 #include "commands/trace/words.h"
 
 #include "draw/boards/clashes.h"
-#include "draw/boards/gallery.h"
-#include "draw/inference/position.h"
 #include "draw/scene/notation.h"
 #include "support/refuse.h"
 #include "support/signals.h"
 
 #define MOST_FRAMES 500
-#define LEAST_WIDTH 26 /* in sizes of the font */
 
 typedef struct {
     Position position;
@@ -19,6 +16,7 @@ typedef struct {
 
 typedef struct {
     const Trace *trace;
+    const ConstraintGraph *graph;
     GArray *frames;
 } Film;
 
@@ -93,57 +91,36 @@ static bool take_step(const Step *step, void *data)
     return film->frames->len <= MOST_FRAMES;
 }
 
-/* Under the graph, in type that grows with it. With no scene it only measures. */
-static double write_caption(Scene *scene, const Frame *frame, const Style *style, Box over)
+static const Frame *frame_at(const Film *film, int page)
 {
-    const double size = MAX(style->font_size, over.width / 45);
-    Point top = {middle_of(over).x, over.y + over.height + 0.7 * size};
-
-    top.y = scene_paragraph(scene, frame->heading, (Font){size, style->ink, .bold = true}, top,
-                            over.width);
-    top.y += 0.2 * size;
-    return scene_paragraph(scene, frame->detail, (Font){size, .colour = style->ink}, top,
-                           over.width);
+    return &g_array_index(film->frames, Frame, page);
 }
 
-/* Every page has the same view, so that nothing jumps from one to the next. */
-static bool write_frames(const Film *film, const ConstraintGraph *graph, PictureFormat format,
-                         GError **error)
+static void draw_frame(Scene *scene, int page, void *data)
 {
-    const Trace *trace = film->trace;
-    const Frame *frames = (const Frame *)(void *)film->frames->data;
-    const int count = (int)film->frames->len;
-    const double em = trace->style->font_size, width = MAX(graph->bounds.width, LEAST_WIDTH * em);
-    const Box stage = {middle_of(graph->bounds).x - width / 2, graph->bounds.y, width,
-                       graph->bounds.height};
-    g_autoptr(Pages) pages = pages_open_steps(trace->path, format, count, error);
-    Box view = stage;
+    const Film *film = data;
+    const Frame *frame = frame_at(film, page);
 
-    for (int i = 0; i < count; i++)
-        view.height =
-            MAX(view.height, write_caption(NULL, &frames[i], trace->style, stage) - stage.y);
-    for (int i = 0; pages && i < count; i++) {
-        g_autoptr(Scene) scene = scene_new();
-
-        write_title(scene, trace->title, trace->style, stage);
-        if (trace->title && *trace->title)
-            view = box_union(view, scene_bounds(scene));
-        network_draw(graph, scene, &frames[i].position,
-                     frames[i].revision.removed ? &frames[i].revision : NULL);
-        write_caption(scene, &frames[i], trace->style, stage);
-        scene_set_page(scene, box_grown(view, 0.7 * em), 1, trace->style);
-        if (!pages_add(pages, scene, error))
-            return false;
-    }
-    return pages && pages_commit(pages, error);
+    network_draw(film->graph, scene, &frame->position,
+                 frame->revision.removed ? &frame->revision : NULL);
 }
 
-BtResult *trace_as_frames(const Trace *trace, PictureFormat format, GError **error)
+static char *heading_of(void *film, int page)
+{
+    return g_strdup(frame_at(film, page)->heading);
+}
+
+static char *detail_of(void *film, int page)
+{
+    return g_strdup(frame_at(film, page)->detail);
+}
+
+BtResult *trace_as_frames(const Trace *trace, GError **error)
 {
     g_autoptr(ConstraintGraph) graph =
-        network_new(trace->model, trace->style, trace->base, true, error);
+        network_new(trace->model, trace->sheet->style, trace->base, true, error);
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(Frame));
-    Film film = {trace, frames};
+    Film film = {trace, graph, frames};
 
     g_array_set_clear_func(frames, frame_clear);
 
@@ -164,7 +141,17 @@ BtResult *trace_as_frames(const Trace *trace, PictureFormat format, GError **err
         g_free(last->detail);
         last->detail = g_strdup(PARTIAL_FOOTNOTE);
     }
-    return network_lay_out(graph, error) && write_frames(&film, graph, format, error)
-               ? g_steal_pointer(&result)
-               : NULL;
+    if (!network_lay_out(graph, error))
+        return NULL;
+
+    const Sheet sheet = {*trace->sheet,
+                         .page_count = (int)frames->len,
+                         draw_frame,
+                         &film,
+                         .bounds = graph->bounds,
+                         .are_steps = true,
+                         .caption_of = heading_of,
+                         .status_of = detail_of};
+
+    return write_sheet(&sheet, error) ? g_steal_pointer(&result) : NULL;
 }

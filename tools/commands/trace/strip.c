@@ -186,20 +186,19 @@ static bool take_step(const Step *step, void *data)
     return strip->panels->len <= MAX_PANELS;
 }
 
-static bool write_strip(const Strip *strip, const BtResult *result, PictureFormat format,
+static bool write_strip(const Strip *strip, const BtResult *result, 
                         GError **error)
 {
     const Trace *trace = strip->trace;
     const Gallery gallery = {
         .panels = (const Panel *)(void *)strip->panels->data,
         .count = (int)strip->panels->len,
-        .title = trace->title,
         .footnote = result->status != BT_COMPLETE ? PARTIAL_FOOTNOTE
                     : result->count > 0           ? NULL
                     : trace->options.path         ? "There is no solution on this path."
                                                   : "There is no solution.",
-        .style = trace->style,
         .base = trace->base,
+        .are_steps = true,
     };
 
     if (gallery.count > MAX_PANELS)
@@ -207,10 +206,10 @@ static bool write_strip(const Strip *strip, const BtResult *result, PictureForma
                       "the strip would have more than %d boards; draw its start with --node-limit "
                       "%d, choose a strategy that prunes more, or use 'backtrack tree'",
                       MAX_PANELS, MAX_PANELS / 2);
-    return write_gallery(&gallery, trace->path, format, error);
+    return write_gallery(&gallery, trace->sheet, error);
 }
 
-BtResult *trace_as_strip(const Trace *trace, PictureFormat format, GError **error)
+BtResult *trace_as_strip(const Trace *trace,  GError **error)
 {
     const BtModelInfo *info = bt_model_info(trace->model);
     g_autoptr(GArray) panels = g_array_new(FALSE, FALSE, sizeof(Panel));
@@ -227,5 +226,5 @@ BtResult *trace_as_strip(const Trace *trace, PictureFormat format, GError **erro
     g_autoptr(BtResult) result = run_in_steps(trace, take_step, &strip, error);
 
     signals_set_searching(false);
-    return result && write_strip(&strip, result, format, error) ? g_steal_pointer(&result) : NULL;
+    return result && write_strip(&strip, result, error) ? g_steal_pointer(&result) : NULL;
 }

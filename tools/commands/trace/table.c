@@ -3,8 +3,6 @@
 #include "commands/trace/words.h"
 
 #include "draw/boards/domains.h"
-#include "draw/boards/gallery.h"
-#include "draw/inference/position.h"
 #include "draw/scene/notation.h"
 #include "draw/scene/text.h"
 #include "support/refuse.h"
@@ -30,6 +28,7 @@ typedef struct {
     GArray *rows;
     GArray *columns; /* the variables, but for the givens */
     bool is_partial;
+    guint part_count; /* a long table is cut into parts, for pages */
 } DomainTable;
 
 static void row_clear(void *data)
@@ -137,7 +136,7 @@ static void draw_column(const DomainTable *table, Scene *scene, int var, guint f
                         double *left)
 {
     const Trace *trace = table->trace;
-    const Style *style = trace->style;
+    const Style *style = trace->sheet->style;
     const double em = style->font_size;
     const Font font = {em, style->ink, .bold = true};
     const ValueRow values = value_row_of(trace->model, style, trace->base, var);
@@ -146,21 +145,21 @@ static void draw_column(const DomainTable *table, Scene *scene, int var, guint f
     Box cell = {*left, 0, MAX(values.width, text_width(name, font)) + 2 * PADDING * em,
                 ROW_HEIGHT * em};
 
-    scene_text(scene, (Point){middle_of(cell).x, -0.8 * em}, name, font);
+    scene_text(scene, (Point){box_centre(cell).x, -0.8 * em}, name, font);
     for (guint i = first; i < end; i++, cell.y += cell.height) {
         const Position *position = &row_at(table, i)->position;
         const bool is_empty = set_size(position->domains->pdata[var]) == 0;
 
         scene_rectangle(scene, cell, 0,
                         (Paint){is_empty ? style->bad_tint : 0, style->muted, .width = 0.06 * em});
-        value_row_draw(&values, scene, middle_of(cell), position, NULL);
+        value_row_draw(&values, scene, box_centre(cell), position, NULL);
     }
     *left += cell.width;
 }
 
 static void draw_rows(const DomainTable *table, Scene *scene, guint first, guint end)
 {
-    const Style *style = table->trace->style;
+    const Style *style = table->trace->sheet->style;
     const double em = style->font_size;
     double left = 0;
 
@@ -173,33 +172,49 @@ static void draw_rows(const DomainTable *table, Scene *scene, guint first, guint
     }
     for (guint i = 0; i < table->columns->len; i++)
         draw_column(table, scene, column_at(table, i), first, end, &left);
-
-    const Box drawn = scene_bounds(scene);
-    if (table->is_partial && end == table->rows->len)
-        scene_text(scene, (Point){middle_of(drawn).x, drawn.y + drawn.height + em},
-                   PARTIAL_FOOTNOTE, (Font){0.85 * em, .colour = style->muted});
-    write_title(scene, table->trace->title, style, drawn);
-    scene_fit_page(scene, 0.7 * em, style);
 }
 
-BtResult *trace_as_table(const Trace *trace, PictureFormat format, GError **error)
+/* The parts are as nearly equal as can be. */
+static guint first_row_of(const DomainTable *table, guint part)
 {
+    return part * table->rows->len / table->part_count;
+}
+
+static void draw_part(Scene *scene, int part, void *table)
+{
+    draw_rows(table, scene, first_row_of(table, part), first_row_of(table, part + 1));
+}
+
+/* With --frames, the rows of each part come one at a time. */
+static void draw_up_to_row(Scene *scene, int row, void *table)
+{
+    guint part = 0;
+
+    while (first_row_of(table, part + 1) <= (guint)row)
+        part++;
+    draw_rows(table, scene, first_row_of(table, part), row + 1);
+}
+
+BtResult *trace_as_table(const Trace *trace, GError **error)
+{
+    const SheetOptions *options = trace->sheet;
     g_auto(DomainTable) table = {0};
     g_autoptr(BtResult) result = fill(&table, trace, error);
-    const guint rows = table.rows->len;
-    const bool has_pages =
-        format == PICTURE_PDF || format == PICTURE_TIKZ || path_has_counter(trace->path, 2);
-    const guint count = has_pages ? (rows + ROWS_ON_A_PAGE - 1) / ROWS_ON_A_PAGE : 1;
-    g_autoptr(Pages) pages = result ? pages_open(trace->path, format, (int)count, error) : NULL;
 
-    for (guint page = 0; pages && page < count; page++) {
-        g_autoptr(Scene) scene = scene_new();
+    if (!result)
+        return NULL;
+    table.part_count = 1;
+    if (options->frames || holds_many_pages(options->format) || path_has_counter(options->path, 2))
+        table.part_count = (table.rows->len + ROWS_ON_A_PAGE - 1) / ROWS_ON_A_PAGE;
 
-        draw_rows(&table, scene, page * rows / count, (page + 1) * rows / count);
-        if (!pages_add(pages, scene, error))
-            return NULL;
-    }
-    return pages && pages_commit(pages, error) ? g_steal_pointer(&result) : NULL;
+    const Sheet sheet = {*options,
+                         .page_count = (int)(options->frames ? table.rows->len : table.part_count),
+                         .draw = options->frames ? draw_up_to_row : draw_part,
+                         .data = &table,
+                         .are_steps = options->frames,
+                         .footnote = table.is_partial ? PARTIAL_FOOTNOTE : NULL};
+
+    return write_sheet(&sheet, error) ? g_steal_pointer(&result) : NULL;
 }
 
 /* ---- As a tabular ---- */
@@ -259,5 +274,5 @@ BtResult *trace_as_latex(const Trace *trace, GError **error)
         g_string_append_printf(tex, "\\multicolumn{%u}{l}{%s}\n", table.columns->len + 1,
                                PARTIAL_FOOTNOTE);
     g_string_append(tex, "\\end{tabular}}\n");
-    return output_write_all(trace->path, tex, error) ? g_steal_pointer(&result) : NULL;
+    return output_write_all(trace->sheet->path, tex, error) ? g_steal_pointer(&result) : NULL;
 }

@@ -2,17 +2,6 @@
 #include "commands/trace/trace.h"
 #include "cli/request.h"
 
-static bool flags_suit_format(const Request *request, bool is_picture, GError **error)
-{
-    for (guint i = 0; !is_picture && i < request->flags_given->len; i++) {
-        const char *flag = g_array_index(request->flags_given, Flag, i).name;
-
-        if (g_strv_contains(BT_WORDS("--style", "--theme", "--title"), flag))
-            return refuse(error, "%s is for a picture; add -o strip.svg", flag);
-    }
-    return true;
-}
-
 static bool choose_strategy(Request *request, Trace *trace, GError **error)
 {
     const char *strategy = request->strategy      ? request->strategy
@@ -30,18 +19,19 @@ static bool choose_strategy(Request *request, Trace *trace, GError **error)
     return true;
 }
 
+static BtResult *draw_trace(const Trace *trace, GError **error)
+{
+    if (trace->shows_domains)
+        return trace_as_table(trace, error);
+    return trace->shows_arcs ? trace_as_frames(trace, error) : trace_as_strip(trace, error);
+}
+
 static BtResult *write_trace(const Trace *trace, const char *format, GError **error)
 {
-    PictureFormat picture_format;
-
-    if (picture_format_named(format, &picture_format))
-        return (trace->shows_domains ? trace_as_table
-                : trace->shows_arcs  ? trace_as_frames
-                                     : trace_as_strip)(trace, picture_format, error);
     if (g_str_equal(format, "latex"))
         return trace_as_latex(trace, error);
 
-    g_autoptr(Output) output = output_open(trace->path, error);
+    g_autoptr(Output) output = output_open(trace->sheet->path, error);
     if (!output)
         return NULL;
 
@@ -56,16 +46,13 @@ static BtResult *run_trace(Request *request, Trace *trace, GError **error)
     const char *const *formats =
         BT_WORDS("text", "json", PICTURE_FORMAT_NAMES, trace->shows_domains ? "latex" : NULL);
     const int index = request_format(request, formats, error);
-    PictureFormat picture_format;
 
-    if (index < 0 ||
-        !flags_suit_format(request, picture_format_named(formats[index], &picture_format), error))
+    if (index < 0)
         return NULL;
     trace->is_drawn = !g_strv_contains(BT_WORDS("text", "json"), formats[index]);
     trace->options = request->options;
     trace->base = request->base;
-    trace->path = request->output;
-    trace->style = &request->style;
+    trace->sheet = &request->sheet;
 
     g_autoptr(BtModel) model = request_one_model(request, error);
     trace->model = model;
@@ -74,7 +61,9 @@ static BtResult *run_trace(Request *request, Trace *trace, GError **error)
 
     g_autofree int *forced = bt_parse_path(model, trace->options.path, trace->base, error);
     trace->forced = forced;
-    return forced ? write_trace(trace, formats[index], error) : NULL;
+    if (!forced)
+        return NULL;
+    return request->is_picture ? draw_trace(trace, error) : write_trace(trace, formats[index], error);
 }
 
 static ExitStatus run(const Command *command, char **argv, GError **error)
@@ -85,7 +74,6 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
          .is_given = &trace.shows_domains},
         {"--arcs", NULL, "Show each revision of an arc; in a picture, on the constraint graph",
          .is_given = &trace.shows_arcs},
-        {"--title", "TEXT", "A title for a picture", .text = &trace.title},
         {0},
     };
     g_autoptr(Request) request = request_parse(command, TAKES_ALL | TAKES_STYLE, own, argv, error);

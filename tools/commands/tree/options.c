@@ -17,7 +17,6 @@ static const char *const format_names[] = {"dot",  "svg",     "pdf",  "png",  "t
 /* The flags that need more work before they are options. A number or a choice is NONE, and a text
  * NULL, unless it was given. */
 typedef struct {
-    const char *fit;
     gint64 depth, max_nodes;
     int nodes;  /* a NodeKind */
     int edges;  /* full, value or none, from 0 */
@@ -41,13 +40,10 @@ static bool read_flags(TreeOptions *options, TreeFlags *flags, const Command *co
         {"--reasons", NULL, "Say under each dead node why it died", .is_given = &look->reasons},
         {"--number", "HOW", "Number nodes by visit, in the full tree, or none",
          .choice = &numbering, .choices = BT_WORDS("visit", "full", "none")},
-        {"--title", "TEXT", "Put a title above the tree", .text = &look->title},
         {"--legend", NULL, "Explain the signs under the tree", .is_given = &look->legend,
          .formats = IN_PICTURES},
         {"--left-to-right", NULL, "Grow the tree sideways", .is_given = &look->left_to_right,
          .formats = IN_PICTURES " dot json mermaid html"},
-        {"--fit", "SIZE", "Fill a page: 16:9, 4:3, a4, letter, 12x8cm", .text = &flags->fit,
-         .formats = IN_PICTURES " dot"},
         {"--layout", "NAME", "tidy or dot; neither turned nor cut into columns",
          .choice = &flags->layout, .choices = BT_WORDS("tidy", "dot"),
          .formats = IN_PICTURES " dot json html"},
@@ -64,30 +60,23 @@ static bool read_flags(TreeOptions *options, TreeFlags *flags, const Command *co
         {"--ghost", NULL, "Show the unpruned tree faintly behind", .is_given = &options->ghost},
         {"--blank", NULL, "Leave numbers and marks for students to fill in",
          .is_given = &look->blank, .formats = IN_PICTURES " dot mermaid text"},
-        {"--frames", NULL, "One page or file for each step of the search",
-         .is_given = &options->frames},
         {0},
     };
 
-    options->request = request_parse(command, TAKES_ALL | TAKES_STYLE, own, argv, error);
+    options->request = request_parse(command, TAKES_ALL | TAKES_STYLE | TITLES_TEXT, own, argv, error);
     if (numbering == NONE) /* a number beside a value would be taken for part of it */
         numbering = flags->nodes == NODES_VALUE ? NUMBER_NONE : NUMBER_VISIT;
     options->numbering = numbering;
     return options->request != NULL;
 }
 
-bool is_picture(TreeFormat format, PictureFormat *picture)
+static void read_look(TreeOptions *options, const TreeFlags *flags)
 {
-    return picture_format_named(format_names[format], picture);
-}
-
-static bool read_look(TreeOptions *options, const TreeFlags *flags, GError **error)
-{
+    const SheetOptions *sheet = &options->request->sheet;
     Look *look = &options->look;
 
-    look->style = &options->request->style;
-    if (look->title && !*look->title)
-        look->title = NULL;
+    look->style = sheet->style;
+    look->title = sheet->title && *sheet->title ? sheet->title : NULL;
     look->dot_layout = flags->layout == LAYOUT_DOT && options->format != FORMAT_DOT;
     look->pins_layout = flags->layout == LAYOUT_TIDY;
     look->is_for_dot = options->format == FORMAT_DOT && !look->pins_layout;
@@ -100,11 +89,8 @@ static bool read_look(TreeOptions *options, const TreeFlags *flags, GError **err
     look->has_no_margin = options->format == FORMAT_DOT || options->format == FORMAT_MERMAID;
     look->keeps_words =
         options->format == FORMAT_DOT || look->blank ||
-        (!flags->fit && !options->frames &&
+        (!is_fitted(sheet) &&
          (flags->layout != NONE || flags->nodes != NONE || flags->edges != NONE || look->reasons));
-    if (flags->fit || options->frames)
-        return parse_page_size(flags->fit ? flags->fit : "16:9", &look->fit, error);
-    return true;
 }
 
 static bool read_node_kind(TreeOptions *options, const TreeFlags *flags, GError **error)
@@ -115,7 +101,6 @@ static bool read_node_kind(TreeOptions *options, const TreeFlags *flags, GError 
     const bool can_show_picture =
         format != FORMAT_TEXT && format != FORMAT_MERMAID && (format != FORMAT_DOT || info->board);
     int kind = flags->nodes;
-    PictureFormat picture;
 
     if (kind == NONE)
         kind = info->has_node_labels && !has_picture ? NODES_LABEL : NODES_CIRCLE;
@@ -128,8 +113,8 @@ static bool read_node_kind(TreeOptions *options, const TreeFlags *flags, GError 
         kind = info->has_node_labels ? NODES_LABEL : NODES_TUPLE;
     options->look.nodes = kind;
     options->may_drop_labels =
-        kind == NODES_LABEL && flags->nodes == NONE && (flags->max_nodes == NONE || flags->fit) &&
-        (is_picture(format, &picture) || format == FORMAT_JSON || format == FORMAT_DOT);
+        kind == NODES_LABEL && flags->nodes == NONE && (flags->max_nodes == NONE || is_fitted(&options->request->sheet)) &&
+        (options->request->is_picture || format == FORMAT_JSON || format == FORMAT_DOT);
     return true;
 }
 
@@ -151,14 +136,11 @@ static void read_selection(TreeOptions *options, const TreeFlags *flags)
 
 static bool check_pairs(const TreeOptions *options, GError **error)
 {
-    PictureFormat picture;
-    const bool drawn = is_picture(options->format, &picture);
+    const bool frames = options->request->sheet.frames;
 
-    if (options->frames && !drawn)
-        return refuse(error, "--frames needs pages: add -o steps.pdf (or .png, .svg, .tex)");
-    if (options->look.blank && (options->frames || options->format == FORMAT_HTML))
+    if (options->look.blank && (frames || options->format == FORMAT_HTML))
         return refuse(error, "--blank makes a worksheet, and %s would give its answers away",
-                      options->frames ? "--frames" : "the viewer");
+                      frames ? "--frames" : "the viewer");
     return true;
 }
 
@@ -176,7 +158,8 @@ TreeOptions *tree_options_parse(const Command *command, char **argv, GError **er
     if (format < 0)
         return NULL;
     options->format = format;
-    if (!read_look(options, &flags, error) || !check_pairs(options, error))
+    read_look(options, &flags);
+    if (!check_pairs(options, error))
         return NULL;
     options->model = request_one_model(options->request, error);
     if (!options->model || !read_node_kind(options, &flags, error))

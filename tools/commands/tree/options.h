@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/request.h"
-#include "draw/scene/pages.h"
 #include "tree/layout/words.h"
 
 typedef enum {
@@ -27,13 +26,10 @@ typedef struct {
     Selection selection; /* all but its root, which only the record can tell */
     Numbering numbering;
     const char *root, *versus; /* as typed, or NULL */
-    bool ghost, frames;
+    bool ghost;
     bool may_drop_labels; /* nobody asked for them, so circles will do if they are too wide */
 } TreeOptions;
 
 TreeOptions *tree_options_parse(const Command *command, char **argv, GError **error);
 void tree_options_free(TreeOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TreeOptions, tree_options_free)
-
-/* False if the format is not drawn as a scene. */
-bool is_picture(TreeFormat format, PictureFormat *picture);

@@ -6,6 +6,8 @@
 #include "tree/formats/formats.h"
 #include "tree/viewer/viewer.h"
 
+#define WIDEST_WITH_LABELS (2.3 * SLIDE_WIDTH) /* of a figure with no page to fit */
+
 static Tree *visible_tree(const TreeOptions *options, const Record *record, const BtOptions *rival,
                           GError **error)
 {
@@ -46,33 +48,36 @@ static bool write_text(const TreeOptions *options, const Figure *figure, GError 
 static bool is_too_large(const TreeOptions *options, const Tree *tree)
 {
     const Look *look = &options->look;
+    const SheetOptions *sheet = &options->request->sheet;
     g_autoptr(Words) words = words_new(tree, look);
     g_autoptr(Figure) figure = figure_new(tree, look, words, NULL);
 
-    return figure && (look->fit.x > 0 ? !shape_for_page(figure, options->frames)
-                                      : figure_bounds(figure).width > 2.3 * SLIDE_WIDTH);
+    if (!figure)
+        return false;
+    if (!is_fitted(sheet))
+        return figure_bounds(figure).width > WIDEST_WITH_LABELS;
+
+    g_autoptr(TreePage) page = tree_page_new(figure, sheet, NULL);
+
+    return page && !page->is_legible;
 }
 
 static bool write_tree(const TreeOptions *options, const Tree *tree, GError **error)
 {
-    const char *path = options->request->output;
+    const Request *request = options->request;
     g_autoptr(Words) words = words_new(tree, &options->look);
     g_autoptr(Figure) figure = figure_new(tree, &options->look, words, error);
-    PictureFormat format;
 
     if (!figure)
         return false;
-    if (is_picture(options->format, &format) || options->format == FORMAT_DOT)
-        shape_for_page(figure, options->frames);
-    if (!is_picture(options->format, &format))
+    if (!request->is_picture && options->format != FORMAT_DOT)
         return write_text(options, figure, error);
-    if (options->frames)
-        return write_frames(figure, path, format, error);
 
-    const PagePlan plan = plan_page(figure, false, (Point){0, 0});
-    g_autoptr(Scene) scene = draw_page(figure, &plan, last_step(tree));
+    g_autoptr(TreePage) page = tree_page_new(figure, &request->sheet, error);
 
-    return write_picture(scene, path, format, error);
+    if (!page)
+        return false;
+    return request->is_picture ? write_tree_page(page, error) : write_text(options, figure, error);
 }
 
 static ExitStatus run(const Command *command, char **argv, GError **error)

@@ -5,40 +5,63 @@
 
 #include <math.h>
 
-#define MARGIN 20
+/* Lengths in points. */
 #define GAP 20
-#define CAPTION_WIDTH 8.5 /* in sizes of its font */
-#define WISHED_ASPECT 1.6
+#define LEAST_SIDE 96
+#define LEAST_SIDE_ALONE 280
+#define CELL_SIDE 13
+#define PENCILLED_CELL_SIDE 24
+#define VERTEX_ROOM 58
 
+#define CAPTION_WIDTH 8.5 /* in ems */
+#define FEW_PANELS 4
+#define FEW_PANELS_GROWTH 1.6
+#define ALONE_GROWTH 1.5
+#define WISHED_ASPECT 1.6 /* of a gallery that has no page to fit */
+
+/* With no --fit, a gallery that is larger than this goes on pages of A4, and is reduced. */
 static const Point largest_single_page = {1800, 1250};
-/* Many pages are laid out at this size, and reduced to A4. */
-#define REDUCTION 0.7
-static const Point paper = {842 / REDUCTION, 595 / REDUCTION};
+static const Point a4_landscape = {842, 595};
+#define REDUCTION 0.65
 
+/* Where the panels go. */
 typedef struct {
     const Gallery *gallery;
+    const Style *style;
+    const char *title;
     GHashTable *painters; /* by model, for those that have a board */
-    Font title, heading, caption;
+    Font heading, caption;
     Point picture; /* the room for the largest board */
     Point cell;    /* the same, with the words under it and the gaps */
-    int columns, per_page;
-    bool one_to_a_file;
+    int columns, per_page, page_count;
+    bool has_page_for_each;
 } GalleryLayout;
 
-/* Boards that stand alone are large. So are those with much on them. */
-static double wished_side(const GalleryLayout *layout, const BtModel *model)
+bool has_page_for_each(const SheetOptions *options, int count)
 {
+    return count > 0 && (options->frames || path_has_counter(options->path, count));
+}
+
+static double side_among_others(const GalleryLayout *layout, const BtModel *model)
+{
+    const BtModelInfo *info = bt_model_info(model);
     const bool has_pencil_marks =
         layout->gallery->panels->position.looks_ahead && !moves_its_piece(model, 0);
-    const BtModelInfo *info = bt_model_info(model);
-    const double among_others =
-        info->graph
-            ? 58 * sqrt(info->graph->vertex_count)
-            : MAX(96, (has_pencil_marks ? 24 : 13) * MAX(info->board->rows, info->board->columns));
+    const double cell = has_pencil_marks ? PENCILLED_CELL_SIDE : CELL_SIDE;
 
-    if (layout->one_to_a_file || layout->gallery->count == 1)
-        return MAX(1.5 * among_others, 280);
-    return layout->gallery->count <= 4 ? 1.6 * among_others : among_others;
+    if (info->graph)
+        return VERTEX_ROOM * sqrt(info->graph->vertex_count);
+    return MAX(LEAST_SIDE, cell * MAX(info->board->rows, info->board->columns));
+}
+
+/* The fewer boards there are on a page, the larger each is. */
+static double wished_side(const GalleryLayout *layout, const BtModel *model)
+{
+    const double side = side_among_others(layout, model);
+
+    if (layout->has_page_for_each || layout->gallery->count == 1)
+        return MAX(ALONE_GROWTH * side, LEAST_SIDE_ALONE);
+    return layout->gallery->count <= FEW_PANELS ? FEW_PANELS_GROWTH * side : side;
 }
 
 static bool make_painters(GalleryLayout *layout, GError **error)
@@ -51,7 +74,7 @@ static bool make_painters(GalleryLayout *layout, GError **error)
 
         if ((!info->board && !info->graph) || g_hash_table_contains(layout->painters, model))
             continue;
-        BoardPainter *painter = board_painter_new(model, gallery->style, gallery->base,
+        BoardPainter *painter = board_painter_new(model, layout->style, gallery->base,
                                                   wished_side(layout, model), error);
         if (!painter)
             return false;
@@ -74,19 +97,9 @@ static double write_words(const GalleryLayout *layout, Scene *scene, const Panel
     const double width = layout->cell.x - GAP;
 
     top.y += 0.3 * layout->heading.size;
-    if (!layout->one_to_a_file)
+    if (!layout->has_page_for_each)
         top.y = scene_paragraph(scene, panel->heading, layout->heading, top, width);
     return scene_paragraph(scene, panel->caption, layout->caption, top, width);
-}
-
-static double longest_line(const char *text, Font font)
-{
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
-    double longest = 0;
-
-    for (char **line = lines; *line; line++)
-        longest = MAX(longest, text_width(*line, font));
-    return longest;
 }
 
 static void measure(GalleryLayout *layout)
@@ -98,7 +111,7 @@ static void measure(GalleryLayout *layout)
         const Point size = picture_size(layout, panel);
 
         layout->picture = (Point){MAX(layout->picture.x, size.x), MAX(layout->picture.y, size.y)};
-        longest_caption = MAX(longest_caption, longest_line(panel->caption, layout->caption));
+        longest_caption = MAX(longest_caption, paragraph_width(panel->caption, layout->caption));
     }
     /* A narrow picture is given room for a short caption on one line. */
     layout->cell.x =
@@ -110,26 +123,70 @@ static void measure(GalleryLayout *layout)
     layout->cell.y = ceil(layout->picture.y + words_height + 0.7 * GAP);
 }
 
-static int how_many_fit(double room, double each)
+static int rounded_up(int count, int each)
 {
-    return MAX((int)(room / each), 1);
+    return (count + each - 1) / each;
 }
 
-static void share_out(GalleryLayout *layout, PictureFormat format)
+/* What the panels of a full page cover, in so many columns. */
+static Box grid_bounds(const GalleryLayout *layout, int columns)
 {
-    const int count = layout->one_to_a_file ? 1 : MAX(layout->gallery->count, 1);
-    const Point cell = layout->cell;
-    const double rows = MAX(round(sqrt(count * cell.x / cell.y / WISHED_ASPECT) - 0.15), 1);
-    const bool has_pages = format == PICTURE_PDF || format == PICTURE_TIKZ;
+    return (Box){0, 0, columns * layout->cell.x,
+                 rounded_up(layout->per_page, columns) * layout->cell.y};
+}
 
-    layout->columns = (int)ceil(count / rows);
-    layout->per_page = count;
-    if (has_pages && count > 1 &&
-        (layout->columns * cell.x > largest_single_page.x ||
-         rows * cell.y > largest_single_page.y)) {
-        layout->columns = how_many_fit(paper.x - 2 * MARGIN, cell.x);
-        layout->per_page = layout->columns * how_many_fit(paper.y - 4.5 * MARGIN, cell.y);
+/* The number of columns that lets the panels be largest in a room of that shape. */
+static int best_columns(const GalleryLayout *layout, Point room)
+{
+    double best_scale = 0;
+    int best = 1;
+
+    for (int columns = 1; columns <= layout->per_page; columns++) {
+        const Box grid = grid_bounds(layout, columns);
+        const double scale = MIN(room.x / grid.width, room.y / grid.height);
+
+        if (scale > best_scale) {
+            best_scale = scale;
+            best = columns;
+        }
     }
+    return best;
+}
+
+/* Puts on each page as many panels as it holds at this scale. */
+static void fill_pages(GalleryLayout *layout, Sheet *sheet, double scale)
+{
+    layout->page_count = 2; /* or more, so the title must have room for their numbers */
+
+    const Point room = sheet_room(sheet);
+    const int rows = MAX((int)(room.y / scale / layout->cell.y), 1);
+
+    layout->columns = MAX((int)(room.x / scale / layout->cell.x), 1);
+    layout->per_page = layout->columns * rows;
+}
+
+static void share_out(GalleryLayout *layout, Sheet *sheet)
+{
+    SheetOptions *options = &sheet->options;
+    const int count = MAX(layout->gallery->count, 1);
+    const Point shape = is_fitted(options) ? sheet_room(sheet) : (Point){WISHED_ASPECT, 1};
+
+    layout->per_page = layout->has_page_for_each ? 1 : count;
+    layout->columns = best_columns(layout, shape);
+
+    const Box grid = grid_bounds(layout, layout->columns);
+
+    if (holds_many_pages(options->format) && layout->per_page > 1) {
+        if (is_fitted(options)) {
+            if (sheet_type(sheet, grid) < SMALLEST_TYPE)
+                fill_pages(layout, sheet, SMALLEST_TYPE / layout->style->font_size);
+        } else if (grid.width > largest_single_page.x || grid.height > largest_single_page.y) {
+            options->fit = a4_landscape;
+            sheet->may_be_small = true;
+            fill_pages(layout, sheet, REDUCTION);
+        }
+    }
+    layout->page_count = rounded_up(count, layout->per_page);
 }
 
 static void draw_panel(const GalleryLayout *layout, Scene *scene, const Panel *panel, Point corner)
@@ -145,97 +202,82 @@ static void draw_panel(const GalleryLayout *layout, Scene *scene, const Panel *p
         board_draw(painter, scene, top_left, &panel->position);
     else
         card_draw(panel->model, &panel->position, gallery->base, layout->heading.size,
-                  gallery->style, scene, (Box){top_left.x, top_left.y, size.x, size.y});
+                  layout->style, scene, (Box){top_left.x, top_left.y, size.x, size.y});
     write_words(layout, scene, panel,
                 (Point){corner.x + layout->cell.x / 2, corner.y + layout->picture.y});
     scene_end_group(scene);
 }
 
-static char *title_of_page(const GalleryLayout *layout, int page, int page_count)
+static char *title_of_page(void *data, int page)
 {
-    const Gallery *gallery = layout->gallery;
-    const char *title = gallery->title ? gallery->title : "";
-    const char *heading = layout->one_to_a_file ? gallery->panels[page].heading : NULL;
+    const GalleryLayout *layout = data;
+    const char *title = layout->title ? layout->title : "";
+    const char *heading = layout->has_page_for_each ? layout->gallery->panels[page].heading : NULL;
 
     if (heading)
         return g_strconcat(title, *title ? ": " : "", heading, NULL);
-    if (page_count > 1)
+    if (layout->page_count > 1)
         return g_strdup_printf("%s%spage %d of %d", title, *title ? ", " : "", page + 1,
-                               page_count);
+                               layout->page_count);
     return g_strdup(title);
 }
 
-static Scene *draw_page(const GalleryLayout *layout, int page, int page_count)
+/* Of steps, only the last may say how the search ends. */
+static char *ending_on_page(void *data, int page)
 {
-    const Gallery *gallery = layout->gallery;
-    const int first = page * layout->per_page;
-    const int count = MIN(layout->per_page, gallery->count - first);
-    const double width = layout->columns * layout->cell.x;
-    const double words_width = MAX(width, 24 * layout->title.size);
-    g_autofree char *title = title_of_page(layout, page, page_count);
-    const double title_height =
-        scene_paragraph(NULL, title, layout->title, (Point){0, 0}, words_width);
-    const double bottom = ceil((double)count / layout->columns) * layout->cell.y;
-    Scene *scene = scene_new();
+    const GalleryLayout *layout = data;
 
-    scene_paragraph(scene, title, layout->title, (Point){width / 2, -title_height - 0.6 * GAP},
-                    words_width);
+    return page == layout->page_count - 1 ? g_strdup(layout->gallery->footnote) : NULL;
+}
+
+static void draw_panels(Scene *scene, int page, void *data)
+{
+    const GalleryLayout *layout = data;
+    const int first = page * layout->per_page;
+    const int count = MIN(layout->per_page, layout->gallery->count - first);
+
     for (int i = 0; i < count; i++) {
         const int row = i / layout->columns, column = i % layout->columns;
 
-        draw_panel(layout, scene, &gallery->panels[first + i],
+        draw_panel(layout, scene, &layout->gallery->panels[first + i],
                    (Point){column * layout->cell.x, row * layout->cell.y});
     }
-    scene_paragraph(scene, gallery->footnote, layout->caption, (Point){width / 2, bottom},
-                    words_width);
-    return scene;
 }
 
-/* Each of many pages is A4, unless one panel alone is larger. */
-static void set_paper(const GalleryLayout *layout, Scene *scene)
+bool write_gallery(const Gallery *gallery, const SheetOptions *options, GError **error)
 {
-    const Box drawn = scene_bounds(scene);
-    const double middle = layout->columns * layout->cell.x / 2;
-    const double reach = MAX(middle - drawn.x, drawn.x + drawn.width - middle);
-    const double width = MAX(paper.x, 2 * (reach + MARGIN));
-    const double height = MAX(paper.y, drawn.height + 2 * MARGIN);
-
-    scene_set_page(scene, (Box){middle - width / 2, drawn.y - MARGIN, width, height}, REDUCTION,
-                   layout->gallery->style);
-}
-
-bool write_gallery(const Gallery *gallery, const char *path, PictureFormat format, GError **error)
-{
-    const Style *style = gallery->style;
+    const Style *style = options->style;
     g_autoptr(GHashTable) painters =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)board_painter_free);
     GalleryLayout layout = {
         .gallery = gallery,
+        .style = style,
+        .title = options->title ? options->title : gallery->title,
         .painters = painters,
-        .title = {.size = style->font_size + 4, .colour = style->ink, .bold = true},
         .heading = {.size = style->font_size, .colour = style->ink, .bold = true},
         .caption = {.size = style->font_size, .colour = style->ink},
-        .one_to_a_file = path_has_counter(path, gallery->count) && gallery->count > 0,
+        .has_page_for_each = has_page_for_each(options, gallery->count),
     };
+    Sheet sheet = {*options,
+                   .page_count = 1,
+                   draw_panels,
+                   &layout,
+                   .are_steps = gallery->are_steps && options->frames,
+                   .title_of = title_of_page,
+                   .footnote = gallery->footnote,
+                   .advice = "a .pdf, which has pages, or --frames"};
 
+    if (sheet.are_steps) {
+        sheet.footnote = NULL;
+        sheet.status_of = ending_on_page;
+    }
     if (!make_painters(&layout, error))
         return false;
     measure(&layout);
-    share_out(&layout, format);
-    /* A wide sheet is seen from further away. */
-    layout.title.size = CLAMP(layout.columns * layout.cell.x / 55, layout.title.size, 40);
-    const int page_count = MAX((gallery->count + layout.per_page - 1) / layout.per_page, 1);
-    g_autoptr(Pages) pages = pages_open(path, format, page_count, error);
-
-    for (int page = 0; pages && page < page_count; page++) {
-        g_autoptr(Scene) scene = draw_page(&layout, page, page_count);
-
-        if (page_count > 1 && !layout.one_to_a_file)
-            set_paper(&layout, scene);
-        else
-            scene_fit_page(scene, MARGIN, style);
-        if (!pages_add(pages, scene, error))
-            return false;
-    }
-    return pages && pages_commit(pages, error);
+    share_out(&layout, &sheet);
+    sheet.page_count = layout.page_count;
+    sheet.bounds = grid_bounds(&layout, layout.columns);
+    if (layout.per_page == 1)
+        sheet.advice = NULL;
+    return write_sheet(&sheet, error);
 }

@@ -3,10 +3,9 @@
 #pragma once
 
 #include "draw/boards/board.h"
-#include "draw/scene/pages.h"
+#include "draw/sheet/sheet.h"
 
-#define PARTIAL_FOOTNOTE "Partial: the search was stopped before it was done."
-
+/* One board, with its words. */
 typedef struct {
     const BtModel *model;
     Position position;
@@ -17,13 +16,15 @@ typedef struct {
 typedef struct {
     const Panel *panels;
     int count;
-    const char *title;    /* may be NULL */
+    const char *title;    /* unless the user gave one; may be NULL */
     const char *footnote; /* may be NULL */
-    const Style *style;
     int base;
-
+    bool are_steps; /* of one search */
 } Gallery;
 
-/* One page, or in PDF and TikZ as many as it takes. If the path has %d, each panel gets a file,
- * with its heading in the title. A problem with no board has its values written on a card. */
-bool write_gallery(const Gallery *gallery, const char *path, PictureFormat format, GError **error);
+/* Does each panel get a page of its own? It does with --frames, or %d in the path. */
+bool has_page_for_each(const SheetOptions *options, int count);
+
+/* One page, or in PDF and TikZ as many as it takes. A panel on a page of its own has its heading in
+ * the title. A problem with no board has its values written on a card. */
+bool write_gallery(const Gallery *gallery, const SheetOptions *options, GError **error);

@@ -193,33 +193,20 @@ static void draw_legend(const Axes *axes, Scene *scene)
     }
 }
 
-static void draw_title(const Axes *axes, Scene *scene)
+static void draw_chart(Scene *scene, G_GNUC_UNUSED int page, void *data)
 {
-    const Style *style = axes->chart->style;
-    const Font font = {.size = style->font_size + 4, .colour = style->ink, .bold = true};
-    const Box drawn = scene_bounds(scene);
-    g_auto(GStrv) lines = text_wrapped(axes->chart->title, font, drawn.width);
-    const int count = (int)g_strv_length(lines);
-
-    for (int i = 0; i < count; i++)
-        scene_text(scene,
-                   (Point){drawn.x + drawn.width / 2, drawn.y - (count - i) * 1.25 * font.size},
-                   lines[i], font);
-}
-
-Scene *chart_scene(const Chart *chart)
-{
+    const Chart *chart = data;
     const Axes axes = axes_of(chart);
     g_autofree int *order = axes_column_order(&axes);
-    Scene *scene = scene_new();
 
     axes_draw(&axes, scene);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++)
         for (int series = 0; series < chart->series_count; series++)
             draw_layer(&axes, scene, series, order, layer);
     draw_legend(&axes, scene);
-    if (chart->title)
-        draw_title(&axes, scene);
-    scene_fit_page(scene, 16, chart->style);
-    return scene;
+}
+
+Sheet chart_sheet(Chart *chart, const SheetOptions *options)
+{
+    return (Sheet){*options, .page_count = 1, draw_chart, chart, .title = chart->title};
 }

@@ -1,7 +1,7 @@
 /* The chart of `compare`: a series of points for each strategy or rule, on a logarithmic scale. */
 #pragma once
 
-#include "draw/scene/style.h"
+#include "draw/sheet/sheet.h"
 
 typedef struct {
     bool present;
@@ -25,4 +25,4 @@ typedef struct {
     const Style *style;
 } Chart;
 
-Scene *chart_scene(const Chart *chart);
+Sheet chart_sheet(Chart *chart, const SheetOptions *options);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw/inference/values.h"
+#include "draw/sheet/sheet.h"
 
 #define NOWHERE (-1)
 
@@ -47,11 +48,6 @@ static inline Link *link_at(const ConstraintGraph *graph, guint index)
     return &g_array_index(graph->links, Link, index);
 }
 
-static inline Point middle_of(Box box)
-{
-    return (Point){box.x + box.width / 2, box.y + box.height / 2};
-}
-
 /* What one revision of an arc has done. */
 typedef struct {
     int constraint;
@@ -77,4 +73,4 @@ void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *po
 
 /* network_dot.c */
 void append_network_dot(GString *text, const ConstraintGraph *graph, const Position *position,
-                        const char *title);
+                        const SheetOptions *options);

@@ -72,15 +72,15 @@ static Agnode_t *add_vertex(Agraph_t *dot, const ConstraintGraph *graph, const P
 
 /* A constraint on one variable is a loop. */
 void append_network_dot(GString *text, const ConstraintGraph *graph, const Position *position,
-                        const char *title)
+                        const SheetOptions *options)
 {
     Agraph_t *dot = agopen((char *)"constraints", Agundirected, NULL);
     g_autofree Agnode_t **nodes = g_new0(Agnode_t *, graph->vertices->len + 1);
     g_autofree Stress *stresses = network_stresses(graph, position, NULL);
 
     set_defaults(dot, graph->style);
-    if (title)
-        graphviz_set_label(dot, title, "");
+    if (options->title)
+        graphviz_set_label(dot, options->title, "");
     for (int i = 0; i < (int)graph->vertices->len; i++) {
         if (vertex_at_index(graph, i)->arity == 1)
             continue;

@@ -35,10 +35,10 @@ static void write_constraint(const Drawing *drawing, Box box, const char *text)
 {
     const Font font = constraint_font(drawing->graph);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    const double first = middle_of(box).y - 0.6 * font.size * (g_strv_length(lines) - 1.0);
+    const double first = box_centre(box).y - 0.6 * font.size * (g_strv_length(lines) - 1.0);
 
     for (int i = 0; lines[i]; i++)
-        scene_text(drawing->scene, (Point){middle_of(box).x, first + 1.2 * font.size * i}, lines[i],
+        scene_text(drawing->scene, (Point){box_centre(box).x, first + 1.2 * font.size * i}, lines[i],
                    font);
 }
 
@@ -46,7 +46,7 @@ static void write_constraint(const Drawing *drawing, Box box, const char *text)
 static void draw_arrowhead(const Drawing *drawing, Point from, Box target)
 {
     const double em = drawing->graph->style->font_size;
-    const Point to = middle_of(target);
+    const Point to = box_centre(target);
     const double length = hypot(to.x - from.x, to.y - from.y);
     const Point way = {(to.x - from.x) / length, (to.y - from.y) / length};
     const double rim =
@@ -74,9 +74,9 @@ static void draw_link(const Drawing *drawing, const Link *link, Stress stress)
     if (stress == UNSTRESSED && graph->links->len > 3 * graph->vertices->len)
         paint.stroke = colour_faded(paint.stroke, 0.5);
     begin_group(drawing, "constraint", stress);
-    scene_line(drawing->scene, middle_of(from), middle_of(to), paint);
+    scene_line(drawing->scene, box_centre(from), box_centre(to), paint);
     if (stress == REVISED)
-        draw_arrowhead(drawing, middle_of(from), to);
+        draw_arrowhead(drawing, box_centre(from), to);
     scene_end_group(drawing->scene);
 }
 
@@ -95,11 +95,11 @@ static void draw_variable(const Drawing *drawing, const Vertex *vertex, int var)
     begin_group(drawing, "variable", drawing->stresses[var]);
     scene_rectangle(drawing->scene, box, shows_values ? 0.6 * em : box.height / 2, paint);
     scene_text(drawing->scene,
-               (Point){middle_of(box).x, shows_values ? box.y + 0.8 * em : middle_of(box).y},
+               (Point){box_centre(box).x, shows_values ? box.y + 0.8 * em : box_centre(box).y},
                vertex->text, (Font){em, style->ink, .bold = true});
     if (shows_values)
         value_row_draw(&vertex->row, drawing->scene,
-                       (Point){middle_of(box).x, box.y + (1.4 + VALUE_ROW_HEIGHT / 2) * em},
+                       (Point){box_centre(box).x, box.y + (1.4 + VALUE_ROW_HEIGHT / 2) * em},
                        drawing->position,
                        revision && revision->variable == var ? revision->removed : nothing);
     scene_end_group(drawing->scene);

@@ -3,19 +3,15 @@
 #pragma once
 
 #include "draw/boards/board.h"
-#include "draw/scene/pages.h"
+#include "draw/sheet/sheet.h"
 
 typedef struct {
     const BtModel *model;
-    const Style *style;
+    const SheetOptions *sheet;
     int base;
-    const char *title;
-    bool as_graph; /* even if it has a board */
+    const char *title; /* unless the user gave one; may be NULL */
+    bool as_graph;     /* even if it has a board */
     Position position;
 } PositionPicture;
 
-bool write_position(const PositionPicture *picture, const char *path, PictureFormat format,
-                    GError **error);
-
-/* Writes a title, which may be NULL, over a box, and wraps it to suit. */
-void write_title(Scene *scene, const char *title, const Style *style, Box over);
+bool write_position(const PositionPicture *picture, GError **error);

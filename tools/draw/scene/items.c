@@ -39,6 +39,23 @@ Box box_union(Box a, Box b)
                  MAX(a.y + a.height, b.y + b.height) - top};
 }
 
+Box box_with(Box a, Box b)
+{
+    return b.width > 0 ? box_union(a, b) : a;
+}
+
+Point box_centre(Box box)
+{
+    return (Point){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+Box box_in_whole_points(Box box)
+{
+    const double left = floor(box.x), top = floor(box.y);
+
+    return (Box){left, top, ceil(box.x + box.width) - left, ceil(box.y + box.height) - top};
+}
+
 static Point on_curve(const Point bezier[4], double t)
 {
     const double s = 1 - t, weights[] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};

@@ -66,6 +66,11 @@ Box item_bounds(const Item *item);
 Box items_bounds(const GArray *items);
 Box box_grown(Box box, double margin);
 Box box_union(Box a, Box b);
+/* What covers both, or `a` if `b` is empty. */
+Box box_with(Box a, Box b);
+Point box_centre(Box box);
+/* Grown to whole points, so that rules fall on whole pixels. */
+Box box_in_whole_points(Box box);
 
 /* Calls `visit` on each shape and text, those of placed symbols too. `shift` is how far the
  * item is moved by the placing. */

@@ -34,6 +34,11 @@ bool picture_format_named(const char *name, PictureFormat *format)
     return false;
 }
 
+bool holds_many_pages(PictureFormat format)
+{
+    return format == PICTURE_PDF || format == PICTURE_TIKZ;
+}
+
 /* ---- Names of files ---- */
 
 /* The first %d, or the like of %03d, in the path of `count` pictures. With one picture, a %d that
@@ -88,9 +93,9 @@ static Output *current_file(const Pages *pages)
     return pages->outputs->pdata[pages->outputs->len - 1];
 }
 
-Pages *pages_open(const char *path, PictureFormat format, int count, GError **error)
+Pages *pages_open(const char *path, PictureFormat format, int count, bool are_steps, GError **error)
 {
-    const bool holds_one_page = format == PICTURE_SVG || format == PICTURE_PNG;
+    const bool holds_one_page = !holds_many_pages(format);
     const bool is_binary = format == PICTURE_PDF || format == PICTURE_PNG;
     g_autoptr(Pages) pages = g_new(Pages, 1);
 
@@ -98,6 +103,7 @@ Pages *pages_open(const char *path, PictureFormat format, int count, GError **er
         (Pages){.path = g_strdup(path),
                 .format = format,
                 .count = count,
+ .are_steps = are_steps,
                 .file_for_each = path_has_counter(path, count) || (holds_one_page && count > 1),
                 .outputs = g_ptr_array_new_with_free_func((GDestroyNotify)output_free)};
     if (!path && pages->file_for_each)
@@ -109,15 +115,6 @@ Pages *pages_open(const char *path, PictureFormat format, int count, GError **er
     else if (open_next_file(pages, error))
         return g_steal_pointer(&pages);
     return NULL;
-}
-
-Pages *pages_open_steps(const char *path, PictureFormat format, int count, GError **error)
-{
-    Pages *pages = pages_open(path, format, count, error);
-
-    if (pages)
-        pages->are_steps = true;
-    return pages;
 }
 
 void pages_free(Pages *pages)
@@ -210,7 +207,7 @@ bool pages_commit(Pages *pages, GError **error)
 
 bool write_picture(const Scene *scene, const char *path, PictureFormat format, GError **error)
 {
-    g_autoptr(Pages) pages = pages_open(path, format, 1, error);
+    g_autoptr(Pages) pages = pages_open(path, format, 1, false, error);
 
     return pages && pages_add(pages, scene, error) && pages_commit(pages, error);
 }

@@ -8,6 +8,7 @@ typedef enum { PICTURE_SVG, PICTURE_PDF, PICTURE_PNG, PICTURE_TIKZ } PictureForm
 
 /* False if `name` is none of svg, pdf, png and tikz. */
 bool picture_format_named(const char *name, PictureFormat *format);
+bool holds_many_pages(PictureFormat format);
 
 /* A picture of one or more pages. A path with %d (or %03d) gives a file for each page, from 1.
  * Without it, many pages make one PDF, or Beamer overlays in TikZ, or for SVG and PNG files
@@ -17,10 +18,10 @@ typedef struct Pages Pages;
 
 bool path_has_counter(const char *path, int count);
 
-/* Add exactly `count` pages. */
-Pages *pages_open(const char *path, PictureFormat format, int count, GError **error);
-/* The same, for the steps of an animation, of which a Beamer handout keeps only the last. */
-Pages *pages_open_steps(const char *path, PictureFormat format, int count, GError **error);
+/* Add exactly `count` pages. If they are the steps of an animation, a Beamer handout keeps only the
+ * last. */
+Pages *pages_open(const char *path, PictureFormat format, int count, bool are_steps,
+                  GError **error);
 bool pages_add(Pages *pages, const Scene *scene, GError **error);
 bool pages_commit(Pages *pages, GError **error);
 void pages_free(Pages *pages);

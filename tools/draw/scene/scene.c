@@ -5,7 +5,6 @@
 #include "draw/scene/text.h"
 
 #include <backtrack.h>
-#include <math.h>
 
 /* A display list. The scene owns all the text of its items. */
 struct Scene {
@@ -253,13 +252,7 @@ void scene_set_page(Scene *scene, Box view, double scale, const Style *style)
 
 void scene_fit_page(Scene *scene, double margin, const Style *style)
 {
-    const Box view = box_grown(scene_bounds(scene), margin);
-    const double left = floor(view.x), top = floor(view.y);
-
-    /* Whole points, so that rules fall on whole pixels. */
-    scene_set_page(
-        scene, (Box){left, top, ceil(view.x + view.width) - left, ceil(view.y + view.height) - top},
-        1, style);
+    scene_set_page(scene, box_in_whole_points(box_grown(scene_bounds(scene), margin)), 1, style);
 }
 
 Page scene_page(const Scene *scene)

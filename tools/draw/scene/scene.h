@@ -66,6 +66,8 @@ void scene_text(Scene *scene, Point at, const char *text, Font font);
 /* Text that is wrapped to `width` and centred under `top`. Returns where it ends, down the page.
  * With no scene it only measures, and NULL is no text. */
 double scene_paragraph(Scene *scene, const char *text, Font font, Point top, double width);
+/* The width of its longest line, if it is not wrapped. */
+double paragraph_width(const char *text, Font font);
 /* Wide enough in every format: see font.h. A line is 1.2 sizes high. */
 double text_width(const char *text, Font font);
 /* `text`, cut short with an ellipsis if it is wider than `width`. Free it with g_free. */

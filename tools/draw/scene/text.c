@@ -158,6 +158,16 @@ double scene_paragraph(Scene *scene, const char *text, Font font, Point top, dou
     return top.y;
 }
 
+double paragraph_width(const char *text, Font font)
+{
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    double longest = 0;
+
+    for (char **line = lines; *line; line++)
+        longest = MAX(longest, text_width(*line, font));
+    return longest;
+}
+
 Point text_baseline(const Item *item)
 {
     const double drop = 0.35 * item->font.size; /* half the height of a digit */

@@ -215,7 +215,7 @@ static void label_graph(Agraph_t *graph, const Figure *figure)
     const Look *look = figure->look;
     const Style *style = look->style;
     const Font plain = {.size = figure->em, .colour = style->ink};
-    g_autoptr(GString) rows = g_string_new(NULL), size = g_string_new(NULL);
+    g_autoptr(GString) rows = g_string_new(NULL);
     g_auto(GStrv) key =
         text_wrapped(look->blank ? "" : figure->key->str, plain, figure_bounds(figure).width);
 
@@ -231,12 +231,6 @@ static void label_graph(Agraph_t *graph, const Figure *figure)
 
         graphviz_set(graph, "label", agstrdup_html(graph, table));
         graphviz_set(graph, "labelloc", look->title || figure->tree->stem->len ? "t" : "b");
-    }
-    if (look->fit.x > 0) {
-        append_number(size, look->fit.x / 72);
-        g_string_append_c(size, ',');
-        append_number(size, look->fit.y / 72);
-        graphviz_set(graph, "size", size->str);
     }
 }
 

@@ -1,7 +1,7 @@
 /* Figures as scenes. */
 #pragma once
 
-#include "draw/scene/pages.h"
+#include "draw/sheet/sheet.h"
 #include "tree/formats/symbols.h"
 #include "tree/layout/figure.h"
 
@@ -23,43 +23,25 @@ double draw_legend(Scene *scene, const Figure *figure, Box room, double zoom, bo
 
 /* ---- page.c ---- */
 
-/* How the tree and what surrounds it share a page. Boxes are in the tree's own units. */
+/* A figure on its sheet. */
 typedef struct {
-    Box view, tree, panel;
-    double scale;     /* from those units to points on the page */
-    double zoom;      /* of the title and footnotes, which keep their size as the tree shrinks */
-    double page_zoom; /* how much larger the page is than a slide, within limits */
-    bool animated;
-    int caption_lines, status_lines; /* the most that any step needs */
-} PagePlan;
+    Figure *figure;
+    Sheet sheet;
+    bool is_legible;       /* its type is large enough for a slide */
+    BoardPainter *painter; /* of the board beside the tree in a frame; or NULL */
+    Box board;
+} TreePage;
 
-/* A 16:9 slide, in points. With no --fit, it is what a figure is made to suit. */
-#define SLIDE_WIDTH 960.0
-#define SLIDE_HEIGHT 540.0
-#define LARGEST_TYPE 26.0
+/* Lays the figure out again, in the form that suits the page. */
+TreePage *tree_page_new(Figure *figure, const SheetOptions *options, GError **error);
+void tree_page_free(TreePage *page);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TreePage, tree_page_free)
 
-/* What is known of a plan before the tree has its form. */
-PagePlan start_plan(const Figure *figure, bool animated);
-/* What that page leaves for the tree, in points. */
-Point tree_room(const Figure *figure, const PagePlan *plan);
-/* An animated page has a caption, and a panel of this size (which may be 0) beside the tree. */
-PagePlan plan_page(const Figure *figure, bool animated, Point panel);
-/* The page with its tree, title, legend and footnotes. */
-Scene *draw_page(const Figure *figure, const PagePlan *plan, int step);
-
-/* ---- page_size.c ---- */
-
-/* "16:9", "a4", "12x8cm" as a size in points. */
-bool parse_page_size(const char *text, Point *size, GError **error);
+bool write_tree_page(TreePage *page, GError **error);
+/* What the sheet leaves for the tree in its present form: see sheet_room. */
+Point tree_room(TreePage *page);
 
 /* ---- fit.c ---- */
 
-/* Lays the tree out again, in the form that suits its page. It comes before plan_page. False if
- * even that has small type. */
-bool shape_for_page(Figure *figure, bool animated);
-
-/* ---- frames.c ---- */
-
-#define MAX_FRAMES 1000
-
-bool write_frames(Figure *figure, const char *path, PictureFormat format, GError **error);
+/* Chooses the form. False if even that has small type. */
+bool shape_for_page(TreePage *page);

@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     Figure *figure;
-    const PagePlan *plan;
+    TreePage *page;
     double legible;
     Trial best;
 } Fitting;
@@ -32,8 +32,8 @@ typedef struct {
 /* The room on the page in the figure's own units, if its type is to be of this size. */
 static Point room_for(const Fitting *fitting, double type)
 {
-    const Point room = tree_room(fitting->figure, fitting->plan);
-    const double scale = type * fitting->plan->page_zoom / fitting->figure->em;
+    const Point room = tree_room(fitting->page);
+    const double scale = type / fitting->figure->em;
 
     return (Point){room.x / scale, room.y / scale};
 }
@@ -98,13 +98,12 @@ static double type_size(const Fitting *fitting, bool under_dot)
 }
 
 /* From 0 to 1; 0 if the form is ruled out. */
-static double worth_of(const Figure *figure, Form form)
+static double worth_of(const Figure *figure, Form form, bool is_fitted)
 {
     static const double of_words[DENSITY_COUNT] = {1, 0.92, 0.76};
     static const double of_boards[DENSITY_COUNT] = {1, 0.88, 0.66};
     const Look *look = figure->look;
     const Form plain = plain_form(look);
-    const bool is_fitted = look->fit.x > 0;
     double worth = (look->nodes == NODES_BOARD ? of_boards : of_words)[form.density];
 
     if (form.sideways != plain.sideways)
@@ -138,7 +137,7 @@ static void cut_into_columns(const Fitting *fitting)
 static void try_form(Fitting *fitting, Form form)
 {
     Figure *figure = fitting->figure;
-    const double worth = worth_of(figure, form);
+    const double worth = worth_of(figure, form, is_fitted(&fitting->page->sheet.options));
 
     if (worth * AMPLE_TYPE <= fitting->best.merit || !figure_lay_out(figure, form, NULL))
         return;
@@ -166,7 +165,7 @@ static void try_all_forms(Fitting *fitting)
 static bool try_straight(const Fitting *fitting)
 {
     const Trial *best = &fitting->best;
-    const bool is_fitted = fitting->figure->look->fit.x > 0;
+    const bool is_fitted = fitting->page->sheet.options.fit.x > 0;
     const double least =
         MAX(STRAIGHT_WORTH * MIN(best->type, AMPLE_TYPE), MIN(best->type, fitting->legible * 1.01));
     const double types[] = {best->type, (best->type + least) / 2, least};
@@ -177,14 +176,14 @@ static bool try_straight(const Fitting *fitting)
     return false;
 }
 
-bool shape_for_page(Figure *figure, bool animated)
+bool shape_for_page(TreePage *page)
 {
+    Figure *figure = page->figure;
     const Look *look = figure->look;
-    const bool is_fitted = look->fit.x > 0;
+    const bool is_fitted = page->sheet.options.fit.x > 0;
     const int count = figure->tree->count;
-    const PagePlan plan = start_plan(figure, animated);
     const double unfitted = look->nodes == NODES_BOARD ? LEGIBLE_BY_BOARDS : LEGIBLE_UNFITTED;
-    Fitting fitting = {figure, &plan, is_fitted ? LEGIBLE_TYPE : unfitted, {.merit = 0}};
+    Fitting fitting = {figure, page, is_fitted ? LEGIBLE_TYPE : unfitted, {.merit = 0}};
     const Trial *best = &fitting.best;
 
     try_form(&fitting, plain_form(look));

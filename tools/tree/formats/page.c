@@ -1,247 +1,205 @@
-/* The page around a tree: a title above it; a caption, legend and footnotes below; and with --fit,
- * the scale that makes it all fill a given size. */
+/* A tree on its sheet, with a key, a legend and footnotes. With --frames there is a page for each
+ * step, with a caption, and the board beside the tree. */
 #include "tree/formats/draw.h"
 
+#include "support/refuse.h"
 #include "support/terminal.h"
 
-#include <math.h>
+#define MOST_FRAMES 1000
 
-/* Lengths in ems. */
-#define MARGIN 0.8
-#define PANEL_GAP 1.5
-#define TEXT_WIDTH 44.0 /* a narrower page is widened for its title or footnotes, up to this */
+/* The board of a frame. */
+#define BOARD_WIDTH 0.26   /* at most, against the room of the tree */
+#define BOARD_HEIGHT 0.9   /* the same */
+#define LEAST_BOARD_SIDE 7 /* in ems */
+#define BOARD_GAP 1.5      /* in ems */
+#define TREE_SHARE 0.76    /* of the width of a frame; the board has the rest */
 
-#define TREE_SHARE 0.76 /* of the width of a frame; the board has the rest */
+/* How many nodes a slide holds. */
+#define NODES_ON_A_SLIDE 35
+#define BOARDS_ON_A_SLIDE 20
 
-/* In points, on a slide. */
-#define TEXT_TYPE 14.0
-#define SMALLEST_TYPE 12.0
-
-/* Draws text in the width of `room`, if there is a scene, and gives its height. */
-static double draw_paragraph(Scene *scene, const char *text, Font font, Box room)
+static void draw_step_board(const TreePage *page, Scene *scene, int step)
 {
-    return scene_paragraph(scene, text, font, (Point){box_centre(room).x, room.y}, room.width) -
-           room.y;
+    const Tree *tree = page->figure->tree;
+    g_autoptr(Walk) walk = walk_new(tree);
+
+    walk_to(walk, tree->steps[step].node);
+
+    Position position = walk_position(walk);
+
+    if (is_waiting(&tree->nodes[walk->node], step))
+        position.dead = false;
+    if (step == last_step(tree))
+        position.newest = BT_NO_VARIABLE;
+    board_draw(page->painter, scene, (Point){page->board.x, page->board.y}, &position);
 }
 
-static Font title_font(const Figure *figure, double zoom)
+static void draw_step(Scene *scene, int number, void *data)
 {
-    return (Font){1.5 * figure->em * zoom, figure->look->style->ink, .bold = true};
+    const TreePage *page = data;
+    const int step = page->sheet.are_steps ? number : last_step(page->figure->tree);
+
+    draw_tree(scene, page->figure, step);
+    if (page->painter)
+        draw_step_board(page, scene, step);
 }
 
-static Font footnote_font(const Figure *figure, double zoom)
+static char *caption_of(void *data, int step)
 {
-    return (Font){figure->em * zoom, .colour = figure->look->style->muted};
+    const Figure *figure = ((const TreePage *)data)->figure;
+
+    return step_caption(figure->tree, figure->words, step);
 }
 
-static double draw_header(Scene *scene, const Figure *figure, Box room, double zoom)
+static char *status_of(void *data, int step)
 {
-    if (!figure->look->title)
-        return 0;
-    return draw_paragraph(scene, figure->look->title, title_font(figure, zoom), room) +
-           0.5 * figure->em * zoom;
+    const Figure *figure = ((const TreePage *)data)->figure;
+
+    return step_status(figure->tree, figure->words, step);
 }
 
-static Font caption_font(const Figure *figure, double zoom)
+static double draw_page_legend(Scene *scene, Box room, double zoom, void *data)
 {
-    return (Font){1.2 * figure->em * zoom, .colour = figure->look->style->ink};
+    const TreePage *page = data;
+
+    return draw_legend(scene, page->figure, room, zoom, page->sheet.are_steps);
 }
 
-/* Every frame keeps room for the longest caption, so that the tree does not move. */
-static double draw_caption(Scene *scene, const Figure *figure, const PagePlan *plan, Box room,
-                           int step)
+static bool has_board_beside(const TreePage *page)
 {
-    const Font font = caption_font(figure, plan->zoom);
-    const double line = draw_paragraph(NULL, "x", font, room);
-    g_autofree char *caption = scene ? step_caption(figure->tree, figure->words, step) : NULL;
-    g_autofree char *status = scene ? step_status(figure->tree, figure->words, step) : NULL;
+    const BtModelInfo *info = page->figure->tree->info;
 
-    draw_paragraph(scene, caption, font, room);
-    room.y += plan->caption_lines * line;
-    draw_paragraph(scene, status, (Font){font.size, .colour = figure->look->style->focus}, room);
-    return (plan->caption_lines + plan->status_lines) * line;
+    return page->sheet.are_steps && (info->board || info->graph);
 }
 
-static double draw_footer(Scene *scene, const Figure *figure, const PagePlan *plan, Box room,
-                          int step)
+Point tree_room(TreePage *page)
 {
-    const GPtrArray *footnotes = figure->words->footnotes;
-    const Font font = footnote_font(figure, plan->zoom);
-    const Font key_font = {font.size, .colour = figure->look->style->bad};
-    const double top = room.y;
+    page->sheet.key = page->figure->key->str;
 
-    if (plan->animated || figure->look->legend || footnotes->len || figure->key->len)
-        room.y += 0.4 * font.size;
-    room.y += draw_paragraph(figure->look->blank ? NULL : scene, figure->key->str, key_font, room);
-    if (plan->animated)
-        room.y += draw_caption(scene, figure, plan, room, step);
-    if (figure->look->legend)
-        room.y += draw_legend(scene, figure, room, plan->zoom, plan->animated);
-    for (guint i = 0; i < footnotes->len; i++)
-        room.y += draw_paragraph(scene, footnotes->pdata[i], font, room);
-    return room.y - top;
+    Point room = sheet_room(&page->sheet);
+
+    if (has_board_beside(page))
+        room.x *= TREE_SHARE;
+    return room;
 }
 
-static double wanted_text_width(const Figure *figure)
+/* The board keeps its share of the page, however much the tree has to shrink. */
+static void place_board(TreePage *page, Box tree)
 {
-    const GPtrArray *footnotes = figure->words->footnotes;
-    double width = figure->look->legend ? TEXT_WIDTH * figure->em : 0;
+    const Figure *figure = page->figure;
+    const Point room = tree_room(page);
+    const double scale = MIN(room.x / tree.width, room.y / tree.height);
+    const double side = MIN(BOARD_WIDTH * room.x, BOARD_HEIGHT * room.y) / scale;
 
-    if (figure->look->title)
-        width = MAX(width, text_width(figure->look->title, title_font(figure, 1)) + 1);
-    for (guint i = 0; i < footnotes->len; i++)
-        width = MAX(width, text_width(footnotes->pdata[i], footnote_font(figure, 1)) + 1);
-    return MIN(width, TEXT_WIDTH * figure->em);
-}
+    page->painter = board_painter_new(figure->tree->model, figure->look->style, figure->tree->base,
+                                      MAX(side, LEAST_BOARD_SIDE * figure->em), NULL);
+    if (!page->painter)
+        return;
 
-/* Puts a page around `content`, with the room that is given for it and the margins. */
-static void surround(PagePlan *plan, const Figure *figure, Box content, Point room)
-{
-    const double margin = MARGIN * figure->em * plan->zoom;
-    const Box column = {.width = room.x};
-    const double header = draw_header(NULL, figure, column, plan->zoom);
-    const double footer = draw_footer(NULL, figure, plan, column, 0);
-    const Point centre = box_centre(content);
+    const Point size = board_size(page->painter);
 
-    plan->view = (Box){centre.x - room.x / 2 - margin, centre.y - room.y / 2 - header - margin,
-                       room.x + 2 * margin, room.y + header + footer + 2 * margin};
-}
-
-static Box place_content(PagePlan *plan, const Figure *figure, Point panel)
-{
-    plan->tree = figure_bounds(figure);
-    plan->panel = (Box){plan->tree.x + plan->tree.width + PANEL_GAP * figure->em,
-                        box_centre(plan->tree).y - panel.y / 2, panel.x, panel.y};
-    return box_with(plan->tree, plan->panel);
-}
-
-static Point page_size(const Look *look)
-{
-    return look->fit.x > 0 ? look->fit : (Point){SLIDE_WIDTH, SLIDE_HEIGHT};
-}
-
-static double inner_width(const Figure *figure, const PagePlan *plan)
-{
-    return MAX(page_size(figure->look).x - 2 * MARGIN * figure->em * plan->zoom, 1);
-}
-
-static int count_lines(const Figure *figure, const PagePlan *plan, const char *text)
-{
-    g_auto(GStrv) lines = text_wrapped(text ? text : "", caption_font(figure, plan->zoom),
-                                       inner_width(figure, plan) - 0.01);
-
-    return (int)g_strv_length(lines);
-}
-
-PagePlan start_plan(const Figure *figure, bool animated)
-{
-    const Tree *tree = figure->tree;
-    const Point size = page_size(figure->look);
-    PagePlan plan = {.scale = 1, .animated = animated};
-
-    /* Text around the tree is smaller on a small page, and larger on a large one. */
-    plan.zoom = plan.page_zoom = CLAMP(MIN(size.x, size.y) / SLIDE_HEIGHT, 0.55, 4);
-    if (size.y == SLIDE_HEIGHT)
-        plan.zoom *= MAX(TEXT_TYPE / figure->em, 1);
-    for (int step = 0; animated && tree->shown <= MAX_FRAMES && step < tree->step_count; step++) {
-        g_autofree char *caption = step_caption(tree, figure->words, step);
-        g_autofree char *status = step_status(tree, figure->words, step);
-        const int caption_lines = count_lines(figure, &plan, caption);
-        const int status_lines = count_lines(figure, &plan, status);
-
-        plan.caption_lines = MAX(plan.caption_lines, caption_lines);
-        plan.status_lines = MAX(plan.status_lines, status_lines);
-    }
-    return plan;
-}
-
-/* For the tree and the panel together. */
-static Point content_room(const Figure *figure, const PagePlan *plan)
-{
-    const double width = inner_width(figure, plan), height = page_size(figure->look).y;
-    PagePlan empty = *plan;
-
-    surround(&empty, figure, (Box){0}, (Point){width, 0});
-    return (Point){width, MAX(height - empty.view.height, height / 8)};
-}
-
-Point tree_room(const Figure *figure, const PagePlan *plan)
-{
-    const BtModelInfo *info = figure->tree->info;
-    const Point room = content_room(figure, plan);
-
-    return (Point){room.x * (plan->animated && (info->board || info->graph) ? TREE_SHARE : 1),
-                   room.y};
+    page->board = (Box){tree.x + tree.width + BOARD_GAP * figure->em,
+                        box_centre(tree).y - size.y / 2, size.x, size.y};
 }
 
 /* Names the flags that would take most out of this figure. */
-static void warn_of_small_type(const Figure *figure, double type)
+static char *advice_for(const Figure *figure)
 {
     const Tree *tree = figure->tree;
     const Look *look = figure->look;
-    g_autoptr(GString) advice = g_string_new(NULL);
+    const int many = (tree->count + 3) / 4;
+    const int most = look->nodes == NODES_BOARD ? BOARDS_ON_A_SLIDE : NODES_ON_A_SLIDE;
+    GString *advice = g_string_new(NULL);
     int dead = 0, below_failed = 0;
 
     for (int i = 1; i < tree->count; i++) {
-        dead += tree->nodes[i].state == STATE_DEAD;
-        below_failed +=
-            tree->nodes[i].depth > 1 && tree->nodes[tree->nodes[i].parent].state == STATE_EXHAUSTED;
+        const Node *node = &tree->nodes[i];
+
+        if (node->state == STATE_DEAD)
+            dead++;
+        if (node->depth > 1 && tree->nodes[node->parent].state == STATE_EXHAUSTED)
+            below_failed++;
     }
     if (look->nodes != NODES_CIRCLE && look->nodes != NODES_VALUE)
         g_string_append(advice, "--nodes circle, ");
     if (look->edges == EDGES_FULL)
         g_string_append(advice, "--edges value, ");
-    if (4 * dead >= tree->count)
+    if (dead >= many)
         g_string_append(advice, "--hide-dead, ");
-    if (4 * below_failed >= tree->count)
+    if (below_failed >= many)
         g_string_append(advice, "--collapse, ");
     g_string_append_printf(advice, "--max-nodes %d or --depth %d",
-                           CLAMP(tree->shown * 2 / 3, 1, look->nodes == NODES_BOARD ? 20 : 35),
-                           figure->level_count / 2);
-    if (figure->form.silhouette)
+                           CLAMP(tree->shown * 2 / 3, 1, most), figure->level_count / 2);
+    return g_string_free(advice, FALSE);
+}
+
+static char *joined_lines(const GPtrArray *lines)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < lines->len; i++)
+        g_string_append_printf(text, "%s\n", (const char *)lines->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
+TreePage *tree_page_new(Figure *figure, const SheetOptions *options, GError **error)
+{
+    const Tree *tree = figure->tree;
+
+    if (options->frames && tree->shown > MOST_FRAMES) {
+        refuse(error,
+               "--frames shows at most %d nodes, not %d; lower --max-nodes, or write .html, "
+               "which plays far larger trees",
+               MOST_FRAMES, tree->shown);
+        return NULL;
+    }
+
+    TreePage *page = g_new0(TreePage, 1);
+    Sheet *sheet = &page->sheet;
+
+    page->figure = figure;
+    *sheet = (Sheet){*options,
+                     .page_count = 1,
+                     draw_step,
+                     page,
+                     .hides_key = figure->look->blank,
+                     .legend = figure->look->legend ? draw_page_legend : NULL,
+                     .footnote = joined_lines(figure->words->footnotes),
+                     .advice = advice_for(figure)};
+    if (options->frames) {
+        sheet->page_count = tree->step_count;
+        sheet->are_steps = true;
+        sheet->caption_of = caption_of;
+        sheet->status_of = status_of;
+    }
+    page->is_legible = shape_for_page(page);
+    sheet->key = figure->key->str;
+    sheet->bounds = figure_bounds(figure);
+    if (has_board_beside(page))
+        place_board(page, sheet->bounds);
+    sheet->bounds = box_with(sheet->bounds, page->board);
+    return page;
+}
+
+void tree_page_free(TreePage *page)
+{
+    g_clear_pointer(&page->painter, board_painter_free);
+    g_free((char *)page->sheet.footnote);
+    g_free((char *)page->sheet.advice);
+    g_free(page);
+}
+
+bool write_tree_page(TreePage *page, GError **error)
+{
+    Sheet *sheet = &page->sheet;
+
+    sheet->may_be_small = page->figure->form.silhouette;
+    if (page->figure->form.silhouette && is_fitted(&sheet->options))
         print_warning("labels would be too small to read, so this is a silhouette; for labels, "
                       "try %s",
-                      advice->str);
-    else
-        print_warning("the type is %.1f pt, too small to read on this page; try %s",
-                      floor(10 * type) / 10, advice->str);
-}
-
-PagePlan plan_page(const Figure *figure, bool animated, Point panel)
-{
-    PagePlan plan = start_plan(figure, animated);
-    const Box content = place_content(&plan, figure, panel);
-    const Point room = content_room(figure, &plan);
-
-    if (figure->look->fit.x == 0) {
-        if (figure->form.silhouette)
-            print_warning("a tree this large is drawn as a silhouette; for labels, add --layout "
-                          "tidy, or write .html");
-        plan.zoom = CLAMP(content.width / 1100, 1, 3);
-        surround(&plan, figure, content,
-                 (Point){MAX(content.width, wanted_text_width(figure)), content.height});
-        return plan;
-    }
-    plan.scale = MIN(MIN(room.x / content.width, room.y / content.height),
-                     LARGEST_TYPE * plan.page_zoom / figure->em);
-    plan.zoom /= plan.scale;
-    surround(&plan, figure, content, (Point){room.x / plan.scale, room.y / plan.scale});
-    plan.view.height = figure->look->fit.y / plan.scale;
-    if (figure->form.silhouette || figure->em * plan.scale < SMALLEST_TYPE * MIN(plan.page_zoom, 1))
-        warn_of_small_type(figure, figure->em * plan.scale);
-    return plan;
-}
-
-Scene *draw_page(const Figure *figure, const PagePlan *plan, int step)
-{
-    const double margin = MARGIN * figure->em * plan->zoom;
-    Box room = {plan->view.x + margin, plan->view.y + margin, plan->view.width - 2 * margin, 0};
-    Scene *scene = scene_new();
-
-    scene_set_page(scene, plan->view, plan->scale, figure->look->style);
-    draw_header(scene, figure, room, plan->zoom);
-    draw_tree(scene, figure, step);
-    room.y += plan->view.height - 2 * margin - draw_footer(NULL, figure, plan, room, step);
-    draw_footer(scene, figure, plan, room, step);
-    return scene;
+                      sheet->advice);
+    else if (page->figure->form.silhouette)
+        print_warning("a tree this large is drawn as a silhouette; for labels, add --layout "
+                      "tidy, or write .html");
+    return write_sheet(sheet, error);
 }

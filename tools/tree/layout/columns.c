@@ -4,8 +4,6 @@
  */
 #include "tree/layout/figure.h"
 
-#include "draw/scene/items.h"
-
 #define MOST_LINKS 3 /* between two columns */
 
 /* Lengths in ems. */

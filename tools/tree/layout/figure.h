@@ -9,6 +9,7 @@
  * Layout speaks of `across` and `along`, which are x and y unless the tree grows sideways. */
 #pragma once
 
+#include "draw/scene/items.h"
 #include "tree/layout/words.h"
 
 /* What stands under a leaf, before its note. */
@@ -105,9 +106,6 @@ bool measure_nodes(Figure *figure, GError **error);
 /* Turns (across, along) into (x, y), and back. */
 Point turned(const Figure *figure, Point point);
 Box turned_box(const Figure *figure, Box box);
-Point box_centre(Box box);
-/* What covers both, or `a` if `b` is empty. */
-Box box_with(Box a, Box b);
 
 /* Empty if the node has no such part. */
 Box part_box(const Figure *figure, int node, Part part);

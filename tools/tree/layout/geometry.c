@@ -2,8 +2,6 @@
  * apart and the drawing fills them, so the two cannot disagree. */
 #include "tree/layout/figure.h"
 
-#include "draw/scene/items.h"
-
 /* The space between a body and what stands next to it, in ems. */
 #define STANDOFF 0.28
 
@@ -15,16 +13,6 @@ Point turned(const Figure *figure, Point point)
 Box turned_box(const Figure *figure, Box box)
 {
     return figure->form.sideways ? (Box){box.y, box.x, box.height, box.width} : box;
-}
-
-Point box_centre(Box box)
-{
-    return (Point){box.x + box.width / 2, box.y + box.height / 2};
-}
-
-Box box_with(Box a, Box b)
-{
-    return b.width > 0 ? box_union(a, b) : a;
 }
 
 static const Level *level_of(const Figure *figure, int node)

@@ -3,8 +3,6 @@
  * tree can often be spread out until the textbook's way works, and here we try. */
 #include "tree/layout/figure.h"
 
-#include "draw/scene/items.h"
-
 #define MOST_NODES 130 /* every edge is tested against every box */
 
 #define MOST_WIDENING 2.2

@@ -29,7 +29,6 @@ typedef struct {
     bool as_typed;          /* x1 and colour 1, not x₁ and red */
     bool has_no_margin;     /* the format has no place for the names of levels */
     const char *title;      /* or NULL */
-    Point fit;              /* the size of the page; 0 for one that suits the tree */
 } Look;
 
 /* One node's words, each NULL if there is nothing to say. */

@@ -1,13 +1,18 @@
 /* Reading the size of a page. */
-#include "support/refuse.h"
-#include "tree/formats/draw.h"
+#include "draw/sheet/sheet.h"
 
+#include "support/refuse.h"
+
+#define INCH 72.0
+#define MOST_INCHES 200 /* what a PDF can hold */
+
+/* "16:9" or "12x8cm". */
 static bool parse_measures(const char *text, Point *size)
 {
     static const struct {
         const char *name;
         double points;
-    } units[] = {{"pt", 1}, {"mm", 72 / 25.4}, {"cm", 72 / 2.54}, {"in", 72}};
+    } units[] = {{"pt", 1}, {"mm", INCH / 25.4}, {"cm", INCH / 2.54}, {"in", INCH}};
     g_auto(GStrv) sides = g_strsplit_set(text, ":x", -1);
     char *rest, *unit;
 
@@ -46,7 +51,7 @@ bool parse_page_size(const char *text, Point *size, GError **error)
                       "--fit takes a shape (16:9), a paper (a4, a4-landscape, letter) or a size "
                       "in pt, mm, cm or in (12x8cm), not '%s'",
                       text);
-    if (!(MIN(size->x, size->y) >= 72 && MAX(size->x, size->y) <= 14400))
-        return refuse(error, "--fit %s: each side must be from 1 to 200 inches", text);
+    if (!(MIN(size->x, size->y) >= INCH && MAX(size->x, size->y) <= MOST_INCHES * INCH))
+        return refuse(error, "--fit %s: each side must be from 1 to %d inches", text, MOST_INCHES);
     return true;
 }

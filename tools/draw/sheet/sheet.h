@@ -1,0 +1,81 @@
+/* The sheet that every picture stands on, be it a tree, a board, a chart or a table. A picture only
+ * draws itself. The sheet sets the words around it, makes a page of the whole, and writes the file.
+ *
+ *              Title
+ *       +-----------------+
+ *       |   the picture   |
+ *       +-----------------+
+ *        a: key;  b: key
+ *       Caption of this page
+ *       Status on this page
+ *        o legend  x legend
+ *            Footnote
+ */
+#pragma once
+
+#include "draw/scene/pages.h"
+#include "draw/scene/style.h"
+
+/* A 16:9 slide, in points. With no --fit, it is what a picture is made to suit. */
+#define SLIDE_WIDTH 960.0
+#define SLIDE_HEIGHT 540.0
+/* Sizes of type on a slide, in points. */
+#define LARGEST_TYPE 26.0  /* --fit enlarges no further */
+#define SMALLEST_TYPE 12.0 /* smaller is warned of */
+
+#define PARTIAL_FOOTNOTE "Partial: the search was stopped before it was done."
+
+/* What the user asked of a picture, by the flags that all commands share. */
+typedef struct {
+    const Style *style;
+    const char *title; /* NULL for the picture's own, if it has one */
+    Point fit;         /* the size of the page; 0 for one that suits the picture */
+    bool frames;       /* a page for each step */
+    const char *path;  /* NULL for standard output */
+    PictureFormat format;
+} SheetOptions;
+
+static inline bool is_fitted(const SheetOptions *options)
+{
+    return options->fit.x > 0;
+}
+
+/* "16:9", "a4", "12x8cm" as a size in points. */
+bool parse_page_size(const char *text, Point *size, GError **error);
+
+/* Words that change from page to page. The caller frees them, and NULL is none. */
+typedef char *(*PageWords)(void *data, int page);
+
+/* A picture of one or more pages, with its words. Only the first three fields are needed. */
+typedef struct {
+    SheetOptions options;
+    int page_count;
+    void (*draw)(Scene *scene, int page, void *data);
+    void *data; /* for all the callbacks */
+
+    Box bounds;     /* what `draw` covers on all pages; if it is empty, they are measured */
+    bool are_steps; /* so a Beamer handout keeps only the last page */
+
+    const char *title; /* unless the user gave one */
+    PageWords title_of; /* in place of both */
+    const char *key;    /* to letters in the picture */
+    bool hides_key;     /* but keeps its room, on a worksheet */
+    PageWords caption_of, status_of;
+    /* Draws from the top of `room`, with lengths multiplied by `zoom`, and gives its height. With
+     * no scene, that is all that it does. */
+    double (*legend)(Scene *scene, Box room, double zoom, void *data);
+    const char *footnote;
+    const char *advice; /* what would make the type larger, if not just a larger page */
+    bool may_be_small;  /* nobody need be warned of small type */
+} Sheet;
+
+/* The room that the words leave for the picture on its page, or on a slide if it has none. It is in
+ * points of a slide: a page of twice that size wants type twice as large, and so has the same room.
+ */
+Point sheet_room(const Sheet *sheet);
+/* The size of the picture's type in those points, if it is made to fill that room. */
+double sheet_type(const Sheet *sheet, Box bounds);
+
+/* The first page, for a format that is not written from scenes alone. Free it. */
+Scene *sheet_scene(const Sheet *sheet);
+bool write_sheet(const Sheet *sheet, GError **error);
