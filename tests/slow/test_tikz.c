@@ -92,7 +92,7 @@ Test(tikz, chinese_is_warned_of_and_comes_out_under_lualatex)
 Test(tikz, many_pages_are_overlays_in_a_frame_and_frames_outside_one)
 {
     write_host("beamer", "\\begin{frame}{Steps}\\input{steps}\\end{frame}\\input{steps}");
-    g_autoptr(Pages) pages = pages_open("steps.tex", PICTURE_TIKZ, 3, NULL);
+    g_autoptr(Pages) pages = pages_open("steps.tex", PICTURE_TIKZ, 3, false, NULL);
 
     for (const char *const *word = (const char *const[]){"one", "two", "three", NULL}; *word;
          word++) {

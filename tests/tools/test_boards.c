@@ -1,7 +1,7 @@
 /* What a puzzle draws on its board, in each format. */
 #include "support/solving.h"
 
-#include "draw/boards/board.h"
+#include "draw/boards/shapes.h"
 #include "draw/scene/items.h"
 #include "draw/scene/notation.h"
 
@@ -62,8 +62,8 @@ Test(boards, a_puzzles_text_stays_text)
     const char *tree = "backtrack tree " SHAPES " markup --nodes board --format";
 
     assert_contains(shell("%s svg", tree).out, "&lt;&amp;");
-    assert_contains(shell("%s dot", tree).out, "&lt;&amp;");
-    assert_contains(shell("%s dot", tree).out, "\\\\N");
+    assert_contains(shell("%s dot | dot -Tsvg", tree).out, "&lt;&amp;");
+    assert_contains(shell("%s dot | dot -Tsvg", tree).out, "\\N");
     assert_contains(shell("%s tikz", tree).out, "\\%");
 }
 
@@ -112,13 +112,14 @@ Test(boards, a_crossing_letter_is_drawn_once_and_two_that_clash_are_both_drawn)
 
 Test(boards, look_ahead_shades_a_cell_only_when_nothing_can_fill_it)
 {
+    g_autoptr(Reach) reach = reach_new(model_of(CORNER), NULL, NULL);
     const Choice pruned[] = {{1, 0}, {1, 2}, {1, 1}};
     Position position = {(const int[]){0, BT_UNSET}, .pruned = pruned, .pruned_count = 2};
-    g_autofree bool *one_left = board_ruled_out(painter_of(CORNER), &position);
+    g_autofree bool *one_left = cells_ruled_out(reach, &position);
 
     position.pruned_count = 3;
 
-    g_autofree bool *none_left = board_ruled_out(painter_of(CORNER), &position);
+    g_autofree bool *none_left = cells_ruled_out(reach, &position);
     cr_expect_arr_eq(one_left, ((const bool[]){false, false, false, false}), 4 * sizeof(bool));
     cr_expect_arr_eq(none_left, ((const bool[]){false, false, true, false}), 4 * sizeof(bool));
 }
@@ -133,14 +134,4 @@ Test(boards, a_model_is_titled_by_its_file)
 {
     cr_expect_str_eq(until_test_ends(prose_title("minizinc file=../a b/q.mzn n=4"), g_free),
                      "q.mzn with n = 4");
-}
-
-Test(boards, in_dot_a_node_is_larger_than_its_board_of_clues)
-{
-    const char *dot = shell("backtrack tree crossword --nodes board --format dot").out;
-    const char *table = strstr(dot, "fixedsize=\"true\" width=\""), *node = strstr(dot, "\twidth=");
-
-    cr_assert(table && node, "%s", dot);
-    cr_expect_gt(72 * g_ascii_strtod(strpbrk(node, "0123456789"), NULL),
-                 g_ascii_strtod(strpbrk(table, "0123456789"), NULL) + 4);
 }

@@ -32,7 +32,7 @@ Test(command_line, a_flag_with_no_effect_on_the_format_gets_a_warning)
         {"solve queens 4", "--style dark", "svg"},
         {"solve queens 4 --format json", "--show tuple", "text"},
         {"tree queens 4 --format text", "--fit 16:9", "dot"},
-        {"tree queens 4", "--legend", "tikz"},
+        {"tree queens 4 --format text", "--legend", "tikz"},
         {"compare queens 4", "--metric checks", "svg"},
     };
 

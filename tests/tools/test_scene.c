@@ -28,7 +28,7 @@ static const char *kept(char *text)
 static void write_pages(const char *path, PictureFormat format, int count)
 {
     const Scene *scene = scene_saying("page", 100, 50);
-    g_autoptr(Pages) pages = pages_open(path, format, count, NULL);
+    g_autoptr(Pages) pages = pages_open(path, format, count, false, NULL);
 
     for (int i = 0; i < count; i++)
         cr_assert(pages_add(pages, scene, NULL));
@@ -159,7 +159,7 @@ Test(pages, a_page_past_its_formats_limit_is_refused_and_no_file_changes)
     write_file("page-1", "old");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(Pages) pages = pages_open("page-%d", cases[i].format, 2, NULL);
+        g_autoptr(Pages) pages = pages_open("page-%d", cases[i].format, 2, false, NULL);
 
         cr_assert(pages_add(pages, scene_saying("fits", 50, 50), NULL));
         cr_assert_not(pages_add(pages, scene_saying("", cases[i].width, cases[i].height), &error));

@@ -31,8 +31,9 @@ Test(theme, no_colour_escapes_it)
             output_of(drawings[i],
                       "--theme all.theme --format svg | grep -o '\"#[0-9a-f]*\"' | sort -u"),
             "\"#123456\"\n");
-    cr_assert_str_eq(output_of(drawings[0], "--theme all.theme | grep -o '#[0-9a-f]*' | sort -u"),
-                     "#123456\n");
+    cr_assert_str_eq(
+        output_of(drawings[0], "--theme all.theme | grep -o -E '#[0-9a-f]{6}' | sort -u"),
+        "#123456\n");
 }
 
 Test(theme, it_changes_only_what_it_sets_and_mixes_the_tints)

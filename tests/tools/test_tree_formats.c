@@ -236,8 +236,7 @@ Test(tree_formats, neato_puts_each_node_where_our_layout_does)
         parse_json(shell("backtrack tree queens 4 --format json").out), "nodes");
     JsonObject *root = json_array_get_object_element(nodes, 0);
 
-    for (const char *const *command =
-             (const char *[]){"| neato -n", "| neato -n2", "--layout tidy | dot", NULL};
+    for (const char *const *command = (const char *[]){"| neato -n", "| neato -n2", "| dot", NULL};
          *command; command++) {
         char *at =
             (char *)shell("backtrack tree queens 4 %s -Tplain | " FROM_THE_ROOT, *command).out;
@@ -252,6 +251,25 @@ Test(tree_formats, neato_puts_each_node_where_our_layout_does)
             cr_assert_float_eq(theirs, ours, 1, "%s: node %u", *command, i / 2);
         }
     }
+}
+
+Test(tree_formats, stock_dot_draws_the_words_of_our_picture_on_its_page)
+{
+    const char *words = "xmllint --nonet --xpath '//*[name()=\"text\"]/text()' - | sort";
+    const char *tree = "backtrack tree queens 6 --strategy cbj --nodes board --reasons --legend "
+                       "--edges value --max-nodes 12 --title 'A \"title\"' --fit 16:9";
+    const char *ours = shell("%s --format svg | %s", tree, words).out;
+
+    assert_contains(ours, "dead: rejected");
+    cr_assert_str_eq(shell("%s | dot -Tsvg | sed 's/&#45;/-/g' | %s", tree, words).out, ours);
+    assert_contains(shell("%s | dot -Tsvg", tree).out, "width=\"960pt\" height=\"540pt\"");
+}
+
+Test(tree_formats, a_backslash_before_a_quote_does_not_end_a_string_of_dot)
+{
+    cr_assert_str_eq(output_of("backtrack tree queens 4 --title 'a\\\"; x -> y; z=\"\\' | gc -n | "
+                               "awk '{print $1}'"),
+                     "16\n");
 }
 
 Test(tree_formats, under_dot_a_dead_node_keeps_its_shape_and_nothing_is_warned_of)

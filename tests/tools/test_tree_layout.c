@@ -128,8 +128,7 @@ static void check_page(const Inspection *it, const Sheet *sheet)
     cr_assert(all.width < page.view.width + SLACK && all.height < page.view.height + SLACK,
               "%s: something is clipped", it->name);
     if (fit.x > 0)
-        cr_assert(fabs(page.width - fit.x) < SLACK &&
-                      fabs(page.height - fit.y) < SLACK,
+        cr_assert(fabs(page.width - fit.x) < SLACK && fabs(page.height - fit.y) < SLACK,
                   "%s: the page is the wrong size", it->name);
 }
 

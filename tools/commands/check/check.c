@@ -20,7 +20,7 @@ typedef struct {
     const int *values;
     int base;
     bool as_json;
-    GPtrArray *clashes; /* for a picture, in place of `faults`; or NULL */
+    GPtrArray *clashes;    /* for a picture, in place of `faults`; or NULL */
     GString *faults;       /* those shown: lines of text, or the items of a JSON list */
     JsonWriter fault_list; /* writes those items */
     int fault_count;
@@ -160,11 +160,10 @@ static bool draw_answer(const Request *request, const Checking *checking, GStrin
                         GError **error)
 {
     g_autoptr(GPtrArray) domains = domains_declared(checking->model, checking->values);
-    const PositionPicture picture = {checking->model, &request->sheet, checking->base,
-                                     g_strchomp(verdict->str),
-                                     .position = {checking->values, BT_NO_VARIABLE,
-                                                  .domains = domains,
-                                                  .clashes = checking->clashes}};
+    const PositionPicture picture = {
+        checking->model, &request->sheet, checking->base, g_strchomp(verdict->str),
+        .position = {checking->values, BT_NO_VARIABLE, .domains = domains,
+                     .clashes = checking->clashes}};
 
     *verdict->str = g_ascii_toupper(*verdict->str);
     return write_position(&picture, error);
@@ -270,12 +269,8 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
 
     g_autoptr(GString) faults = g_string_new(NULL);
     g_autoptr(GPtrArray) clashes = clashes_new();
-    Checking checking = {model,
-                         values,
-                         base,
-                         .as_json = format == 1,
-                         .faults = faults,
-                         .fault_list.text = faults};
+    Checking checking = {
+        model, values, base, .as_json = format == 1, .faults = faults, .fault_list.text = faults};
 
     if (request->is_picture)
         checking.clashes = clashes;

@@ -186,8 +186,7 @@ static bool take_step(const Step *step, void *data)
     return strip->panels->len <= MAX_PANELS;
 }
 
-static bool write_strip(const Strip *strip, const BtResult *result, 
-                        GError **error)
+static bool write_strip(const Strip *strip, const BtResult *result, GError **error)
 {
     const Trace *trace = strip->trace;
     const Gallery gallery = {
@@ -209,7 +208,7 @@ static bool write_strip(const Strip *strip, const BtResult *result,
     return write_gallery(&gallery, trace->sheet, error);
 }
 
-BtResult *trace_as_strip(const Trace *trace,  GError **error)
+BtResult *trace_as_strip(const Trace *trace, GError **error)
 {
     const BtModelInfo *info = bt_model_info(trace->model);
     g_autoptr(GArray) panels = g_array_new(FALSE, FALSE, sizeof(Panel));

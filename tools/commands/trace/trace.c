@@ -63,7 +63,8 @@ static BtResult *run_trace(Request *request, Trace *trace, GError **error)
     trace->forced = forced;
     if (!forced)
         return NULL;
-    return request->is_picture ? draw_trace(trace, error) : write_trace(trace, formats[index], error);
+    return request->is_picture ? draw_trace(trace, error)
+                               : write_trace(trace, formats[index], error);
 }
 
 static ExitStatus run(const Command *command, char **argv, GError **error)

@@ -12,7 +12,7 @@ struct Trace {
     const int *forced; /* the values of the givens and of --path */
     int base;
     bool shows_domains, shows_arcs;
-    bool is_drawn;      /* as a picture or in LaTeX */
+    bool is_drawn; /* as a picture or in LaTeX */
     const SheetOptions *sheet;
 };
 

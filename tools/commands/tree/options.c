@@ -41,7 +41,7 @@ static bool read_flags(TreeOptions *options, TreeFlags *flags, const Command *co
         {"--number", "HOW", "Number nodes by visit, in the full tree, or none",
          .choice = &numbering, .choices = BT_WORDS("visit", "full", "none")},
         {"--legend", NULL, "Explain the signs under the tree", .is_given = &look->legend,
-         .formats = IN_PICTURES},
+         .formats = IN_PICTURES " dot"},
         {"--left-to-right", NULL, "Grow the tree sideways", .is_given = &look->left_to_right,
          .formats = IN_PICTURES " dot json mermaid html"},
         {"--layout", "NAME", "tidy or dot; neither turned nor cut into columns",
@@ -63,7 +63,8 @@ static bool read_flags(TreeOptions *options, TreeFlags *flags, const Command *co
         {0},
     };
 
-    options->request = request_parse(command, TAKES_ALL | TAKES_STYLE | TITLES_TEXT, own, argv, error);
+    options->request =
+        request_parse(command, TAKES_ALL | TAKES_STYLE | TITLES_TEXT, own, argv, error);
     if (numbering == NONE) /* a number beside a value would be taken for part of it */
         numbering = flags->nodes == NODES_VALUE ? NUMBER_NONE : NUMBER_VISIT;
     options->numbering = numbering;
@@ -77,20 +78,16 @@ static void read_look(TreeOptions *options, const TreeFlags *flags)
 
     look->style = sheet->style;
     look->title = sheet->title && *sheet->title ? sheet->title : NULL;
-    look->dot_layout = flags->layout == LAYOUT_DOT && options->format != FORMAT_DOT;
-    look->pins_layout = flags->layout == LAYOUT_TIDY;
-    look->is_for_dot = options->format == FORMAT_DOT && !look->pins_layout;
-    look->boards_are_tables = options->format == FORMAT_DOT;
+    look->dot_layout = flags->layout == LAYOUT_DOT;
     look->in_one_piece = flags->layout != NONE;
     look->edges = flags->edges != NONE          ? EDGES_FULL + flags->edges
                   : flags->nodes == NODES_VALUE ? EDGES_NONE
                                                 : EDGES_TO_SUIT;
     look->as_typed = options->format == FORMAT_TEXT;
-    look->has_no_margin = options->format == FORMAT_DOT || options->format == FORMAT_MERMAID;
-    look->keeps_words =
-        options->format == FORMAT_DOT || look->blank ||
-        (!is_fitted(sheet) &&
-         (flags->layout != NONE || flags->nodes != NONE || flags->edges != NONE || look->reasons));
+    look->has_no_margin = options->format == FORMAT_MERMAID;
+    look->keeps_words = options->format == FORMAT_DOT || look->blank ||
+                        (!is_fitted(sheet) && (flags->layout != NONE || flags->nodes != NONE ||
+                                               flags->edges != NONE || look->reasons));
 }
 
 static bool read_node_kind(TreeOptions *options, const TreeFlags *flags, GError **error)
@@ -98,8 +95,7 @@ static bool read_node_kind(TreeOptions *options, const TreeFlags *flags, GError 
     const BtModelInfo *info = bt_model_info(options->model);
     const TreeFormat format = options->format;
     const bool has_picture = info->board || info->graph;
-    const bool can_show_picture =
-        format != FORMAT_TEXT && format != FORMAT_MERMAID && (format != FORMAT_DOT || info->board);
+    const bool can_show_picture = format != FORMAT_TEXT && format != FORMAT_MERMAID;
     int kind = flags->nodes;
 
     if (kind == NONE)
@@ -113,7 +109,8 @@ static bool read_node_kind(TreeOptions *options, const TreeFlags *flags, GError 
         kind = info->has_node_labels ? NODES_LABEL : NODES_TUPLE;
     options->look.nodes = kind;
     options->may_drop_labels =
-        kind == NODES_LABEL && flags->nodes == NONE && (flags->max_nodes == NONE || is_fitted(&options->request->sheet)) &&
+        kind == NODES_LABEL && flags->nodes == NONE &&
+        (flags->max_nodes == NONE || is_fitted(&options->request->sheet)) &&
         (options->request->is_picture || format == FORMAT_JSON || format == FORMAT_DOT);
     return true;
 }

@@ -31,8 +31,7 @@ static Tree *visible_tree(const TreeOptions *options, const Record *record, cons
 static bool write_text(const TreeOptions *options, const Figure *figure, GError **error)
 {
     const char *path = options->request->output;
-    const AppendFigure writers[] = {[FORMAT_DOT] = append_tree_dot,
-                                    [FORMAT_JSON] = append_tree_json,
+    const AppendFigure writers[] = {[FORMAT_JSON] = append_tree_json,
                                     [FORMAT_MERMAID] = append_tree_mermaid,
                                     [FORMAT_TEXT] =
                                         !path && terminal_takes_unicode(standard_output())
@@ -43,6 +42,14 @@ static bool write_text(const TreeOptions *options, const Figure *figure, GError 
 
     writers[options->format](text, figure);
     return output_write_all(path, text, error);
+}
+
+static bool write_dot(const TreePage *page, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    append_tree_dot(text, page);
+    return output_write_all(page->sheet.options.path, text, error);
 }
 
 static bool is_too_large(const TreeOptions *options, const Tree *tree)
@@ -77,7 +84,7 @@ static bool write_tree(const TreeOptions *options, const Tree *tree, GError **er
 
     if (!page)
         return false;
-    return request->is_picture ? write_tree_page(page, error) : write_text(options, figure, error);
+    return request->is_picture ? write_tree_page(page, error) : write_dot(page, error);
 }
 
 static ExitStatus run(const Command *command, char **argv, GError **error)

@@ -90,25 +90,6 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
         diagram_draw(painter->diagram, scene, top_left, &shown);
 }
 
-bool board_has_clues(const BoardPainter *painter)
-{
-    return painter->grid->has_clues;
-}
-
-double board_side_as_table(const BoardPainter *painter)
-{
-    const Grid *grid = painter->grid;
-
-    if (!grid || !(grid->has_signs || grid->has_clues))
-        return 0;
-    return (grid->has_signs ? 36 : 29) * MAX(grid->board->rows, grid->board->columns);
-}
-
-bool *board_ruled_out(const BoardPainter *painter, const Position *position)
-{
-    return cells_ruled_out(painter->grid->reach, position);
-}
-
 bool moves_its_piece(const BtModel *model, int var)
 {
     if (!bt_model_info(model)->board || var >= bt_model_info(model)->variable_count)

@@ -40,13 +40,6 @@ Point board_size(const BoardPainter *painter);
 Box board_cell(const BoardPainter *painter, int row, int column);
 void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Position *position);
 
-/* Does a grid have notes in the corners of its cells from the start? */
-bool board_has_clues(const BoardPainter *painter);
-/* The least `side` at which a grid's clues and signs can be read as cells of a table; else 0. */
-double board_side_as_table(const BoardPainter *painter);
-/* For each cell of a grid: has look-ahead left nothing that could fill it? Free it with g_free. */
-bool *board_ruled_out(const BoardPainter *painter, const Position *position);
-
 /* Does the variable's value say where its piece stands (a queen), not what stands there (a digit)?
  */
 bool moves_its_piece(const BtModel *model, int var);

@@ -20,7 +20,6 @@ static void make_room(const BtShape *shape, void *data)
         grid->cell = MAX(grid->cell, MAX(11, text_width(shape->text, (Font){.size = 9})));
     if (is_sign(shape))
         grid->cell = MAX(grid->cell, 16);
-    grid->has_signs |= is_sign(shape);
     if (is_sign(shape) &&
         (MIN(row, column) < 0 || row == grid->board->rows || column == grid->board->columns))
         grid->overhang = 0.25;

@@ -17,7 +17,6 @@ typedef struct {
     double overhang; /* how far, in cells, a mark may stick out past the edge */
     double margin;   /* the same, in points */
     bool has_clues;  /* notes in corners, before any choice is made */
-    bool has_signs;  /* between cells */
     Reach *reach;
     char *key; /* starts the keys of this grid's symbols */
 } Grid;

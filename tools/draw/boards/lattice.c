@@ -30,7 +30,7 @@ static void add_piece(Lattice *lattice, const Piece *piece)
     else if (rank_of(piece) >= rank_of(spot->content))
         spot->content = piece;
     lattice->has_walls |= is_line && shape->colour == BT_NO_COLOUR;
-    lattice->has_signs[shape->down != 0] |= is_sign(shape);
+    lattice->has_signs_between_rows |= is_sign(shape) && shape->down != 0;
 }
 
 Lattice *lattice_new(const BtModel *model, const Position *position)

@@ -1,4 +1,4 @@
-/* A position as a table, for the formats that cannot draw lines: text, and DOT's labels. The cell
+/* A position as a table, which says what stands in each cell and on each edge. The cell
  * in row r and column c is the spot (2r + 1, 2c + 1), and the spots around it are its edges and
  * corners. */
 #pragma once
@@ -17,8 +17,8 @@ typedef struct {
     int rows, columns; /* of spots */
     GArray *pieces;
     Spot *spots;
-    bool has_walls;    /* or outlines with no colour inside */
-    bool has_signs[2]; /* between cells side by side, and between one cell and that below it */
+    bool has_walls; /* or outlines with no colour inside */
+    bool has_signs_between_rows;
 } Lattice;
 
 Lattice *lattice_new(const BtModel *model, const Position *position);

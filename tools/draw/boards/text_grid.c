@@ -191,7 +191,7 @@ void append_grid(GString *text, const BtModel *model, const int *values, GridLoo
     lattice->has_walls &= !look.as_matrix;
 
     const bool has_walls = lattice->has_walls;
-    const bool has_edges = has_walls || (lattice->has_signs[1] && !look.as_matrix);
+    const bool has_edges = has_walls || (lattice->has_signs_between_rows && !look.as_matrix);
     TextGrid grid = {lattice,
                      look,
                      .width = 1,

@@ -2,35 +2,14 @@
 #include "draw/inference/network.h"
 
 #include "draw/boards/domains.h"
-#include "draw/scene/font.h"
 #include "draw/scene/graphviz.h"
 #include "draw/scene/notation.h"
-#include "draw/scene/text.h"
 
 static void set_defaults(Agraph_t *dot, const Style *style)
 {
-    const struct {
-        int kind;
-        const char *name;
-        Colour colour;
-    } colours[] = {
-        {AGRAPH, "fontcolor", style->ink}, {AGNODE, "fontcolor", style->ink},
-        {AGEDGE, "fontcolor", style->ink}, {AGNODE, "color", style->ink},
-        {AGEDGE, "color", style->muted},
-    };
-    g_autoptr(GString) size = g_string_new(NULL);
-
-    append_number(size, style->font_size);
-    for (guint i = 0; i < G_N_ELEMENTS(colours); i++) {
-        const int kind = colours[i].kind;
-
-        graphviz_set_default(dot, kind, colours[i].name, colour_code(colours[i].colour).text);
-        graphviz_set_default(dot, kind, "fontname", *font_chosen() ? font_chosen() : "Helvetica");
-        graphviz_set_default(dot, kind, "fontsize", size->str);
-    }
+    graphviz_set_default(dot, AGNODE, "color", colour_code(style->ink).text);
+    graphviz_set_default(dot, AGEDGE, "color", colour_code(style->muted).text);
     graphviz_set_default(dot, AGNODE, "shape", "ellipse");
-    graphviz_set(dot, "bgcolor",
-                 style->transparent ? "transparent" : colour_code(style->background).text);
     graphviz_set(dot, "rankdir", "LR");
     graphviz_set(dot, "overlap", "false");
     graphviz_set(dot, "labelloc", "t");
@@ -40,7 +19,7 @@ static void mark_if_broken(void *object, Stress stress, const Style *style)
 {
     if (stress != BROKEN)
         return;
-    graphviz_set(object, "color", colour_code(style->bad).text);
+    graphviz_set_colour(object, "color", style->bad);
     graphviz_set(object, "style", "bold");
 }
 
@@ -61,7 +40,7 @@ static Agnode_t *add_vertex(Agraph_t *dot, const ConstraintGraph *graph, const P
                    (Listing){append_drawn_value, ", ", 5});
         g_string_append(label, is_set ? "" : "}");
     }
-    graphviz_set_label(node, label->str, "");
+    graphviz_set_label(node, label->str, ALIGN_CENTRE);
     if (!is_variable) {
         graphviz_set(node, "shape", "box");
         graphviz_set(node, "width", "0.25");
@@ -74,13 +53,13 @@ static Agnode_t *add_vertex(Agraph_t *dot, const ConstraintGraph *graph, const P
 void append_network_dot(GString *text, const ConstraintGraph *graph, const Position *position,
                         const SheetOptions *options)
 {
-    Agraph_t *dot = agopen((char *)"constraints", Agundirected, NULL);
+    Agraph_t *dot = graphviz_open("constraints", Agundirected, graph->style, options->fit);
     g_autofree Agnode_t **nodes = g_new0(Agnode_t *, graph->vertices->len + 1);
     g_autofree Stress *stresses = network_stresses(graph, position, NULL);
 
     set_defaults(dot, graph->style);
     if (options->title)
-        graphviz_set_label(dot, options->title, "");
+        graphviz_set_label(dot, options->title, ALIGN_CENTRE);
     for (int i = 0; i < (int)graph->vertices->len; i++) {
         if (vertex_at_index(graph, i)->arity == 1)
             continue;
@@ -94,8 +73,11 @@ void append_network_dot(GString *text, const ConstraintGraph *graph, const Posit
         Agedge_t *edge =
             agedge(dot, nodes[link->from], nodes[is_loop ? link->from : link->to], NULL, true);
 
-        if (label && *label)
-            graphviz_set_label(edge, label, " ");
+        if (label && *label) {
+            g_autofree char *padded = g_strconcat(" ", label, " ", NULL);
+
+            graphviz_set_label(edge, padded, ALIGN_CENTRE);
+        }
         mark_if_broken(edge, stresses[graph->vertices->len + i], graph->style);
     }
     graphviz_append(text, dot);

@@ -38,8 +38,8 @@ static void write_constraint(const Drawing *drawing, Box box, const char *text)
     const double first = box_centre(box).y - 0.6 * font.size * (g_strv_length(lines) - 1.0);
 
     for (int i = 0; lines[i]; i++)
-        scene_text(drawing->scene, (Point){box_centre(box).x, first + 1.2 * font.size * i}, lines[i],
-                   font);
+        scene_text(drawing->scene, (Point){box_centre(box).x, first + 1.2 * font.size * i},
+                   lines[i], font);
 }
 
 /* The head of an arrow from a point to the rim of a box. */

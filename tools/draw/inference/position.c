@@ -29,7 +29,8 @@ static void write_coordinates(const PositionPicture *picture, const BoardPainter
     const BtBoard *board = bt_model_info(picture->model)->board;
     const double cell = board_cell(painter, 0, 0).width;
     const double room = MAX(board->rows, board->columns) > 99 ? 0.45 : 0.7;
-    Font font = {MIN(picture->sheet->style->font_size, room * cell), .colour = picture->sheet->style->muted};
+    Font font = {MIN(picture->sheet->style->font_size, room * cell),
+                 .colour = picture->sheet->style->muted};
     char number[12];
 
     for (int column = 0; column < board->columns; column++) {
@@ -61,8 +62,8 @@ static void list_clashes(const PositionPicture *picture, Scene *scene, Box drawn
 {
     const GPtrArray *clashes = picture->position.clashes;
     const bool is_beside = drawn.width < 1.5 * drawn.height;
-    const Font font = {MAX(picture->sheet->style->font_size, drawn.height / 24), picture->sheet->style->bad,
-                       .align = ALIGN_LEFT};
+    const Font font = {MAX(picture->sheet->style->font_size, drawn.height / 24),
+                       picture->sheet->style->bad, .align = ALIGN_LEFT};
     const double width = MAX(NOTES_WIDTH * font.size, is_beside ? 0 : drawn.width);
     Point at = is_beside ? (Point){drawn.x + drawn.width + font.size, drawn.y + 0.8 * font.size}
                          : (Point){drawn.x, drawn.y + drawn.height + 1.3 * font.size};

@@ -2,6 +2,8 @@
  * to calls that are the same in all of them. */
 #include "draw/scene/graphviz.h"
 
+#include "draw/scene/font.h"
+#include "draw/scene/text.h"
 #include "support/refuse.h"
 
 #include <gvc.h>
@@ -16,8 +18,33 @@ void graphviz_set_default(Agraph_t *graph, int kind, const char *name, const cha
     agattr(graph, kind, (char *)name, (char *)value);
 }
 
+void graphviz_set_number(void *object, const char *name, double number)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    append_number(text, number);
+    graphviz_set(object, name, text->str);
+}
+
+ColourCode graphviz_colour(Colour colour)
+{
+    const unsigned opacity = colour >> 24;
+    ColourCode code = colour_code(colour);
+
+    if (opacity == 0)
+        return (ColourCode){"none"};
+    if (opacity != 0xff)
+        g_snprintf(code.text, sizeof code.text, "#%06x%02x", colour & 0xffffff, opacity);
+    return code;
+}
+
+void graphviz_set_colour(void *object, const char *name, Colour colour)
+{
+    graphviz_set(object, name, graphviz_colour(colour).text);
+}
+
 /* In a label, a backslash starts an escape and an ampersand an entity. */
-void graphviz_set_label(void *object, const char *text, const char *padding)
+void graphviz_set_label(void *object, const char *text, Align align)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GString) label = g_string_new(NULL);
@@ -28,10 +55,39 @@ void graphviz_set_label(void *object, const char *text, const char *padding)
 
         g_string_replace(line, "\\", "\\\\", 0);
         g_string_replace(line, "&", "&amp;", 0);
-        g_string_append_printf(label, "%s%s%s%s", at > lines ? "\\n" : "", padding, line->str,
-                               padding);
+        g_string_append(label, line->str);
+        if (align == ALIGN_LEFT)
+            g_string_append(label, "\\l");
+        else if (at[1])
+            g_string_append(label, "\\n");
     }
     graphviz_set(object, "label", label->str);
+}
+
+const char *graphviz_font(void)
+{
+    return *font_chosen() ? font_chosen() : "Arial";
+}
+
+Agraph_t *graphviz_open(const char *name, Agdesc_t kind, const Style *style, Point fit)
+{
+    Agraph_t *graph = agopen((char *)name, kind, NULL);
+    g_autoptr(GString) type = g_string_new(NULL), size = g_string_new(NULL);
+
+    append_number(type, style->font_size);
+    for (int objects = AGRAPH; objects <= AGEDGE; objects++) {
+        graphviz_set_default(graph, objects, "fontname", graphviz_font());
+        graphviz_set_default(graph, objects, "fontcolor", colour_code(style->ink).text);
+        graphviz_set_default(graph, objects, "fontsize", type->str);
+    }
+    graphviz_set(graph, "bgcolor",
+                 style->transparent ? "transparent" : colour_code(style->background).text);
+    if (fit.x > 0) {
+        append_number(size, fit.x / POINTS_PER_INCH);
+        append_number(g_string_append_c(size, ','), fit.y / POINTS_PER_INCH);
+        graphviz_set(graph, "size", g_string_append_c(size, '!')->str);
+    }
+    return graph;
 }
 
 void graphviz_append(GString *text, Agraph_t *graph)

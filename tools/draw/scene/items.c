@@ -49,6 +49,16 @@ Point box_centre(Box box)
     return (Point){box.x + box.width / 2, box.y + box.height / 2};
 }
 
+Point point_toward(Point from, Point to, double distance)
+{
+    const double length = hypot(to.x - from.x, to.y - from.y);
+
+    if (length <= distance)
+        return to;
+    return (Point){from.x + (to.x - from.x) * distance / length,
+                   from.y + (to.y - from.y) * distance / length};
+}
+
 Box box_in_whole_points(Box box)
 {
     const double left = floor(box.x), top = floor(box.y);

@@ -103,7 +103,7 @@ Pages *pages_open(const char *path, PictureFormat format, int count, bool are_st
         (Pages){.path = g_strdup(path),
                 .format = format,
                 .count = count,
- .are_steps = are_steps,
+                .are_steps = are_steps,
                 .file_for_each = path_has_counter(path, count) || (holds_one_page && count > 1),
                 .outputs = g_ptr_array_new_with_free_func((GDestroyNotify)output_free)};
     if (!path && pages->file_for_each)

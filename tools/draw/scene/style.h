@@ -66,7 +66,7 @@ bool colour_is_dark(Colour colour);
 
 /* "#rrggbb". */
 typedef struct {
-    char text[8];
+    char text[10]; /* with room for an opacity */
 } ColourCode;
 
 ColourCode colour_code(Colour colour);

@@ -12,7 +12,7 @@
 #define OVER_FOOTER 0.4
 #define TEXT_WIDTH 44.0 /* a narrower page is widened for its words, up to this */
 
-#define TEXT_TYPE 14.0   /* in points: the least size of the words on a slide */
+#define TEXT_TYPE 14.0    /* in points: the least size of the words on a slide */
 #define LEAST_SHARE 0.125 /* of the page's height, that the picture keeps whatever its words */
 #define SLACK 0.01        /* in points, so that rounding cannot break a line that was measured */
 

@@ -56,7 +56,7 @@ typedef struct {
     Box bounds;     /* what `draw` covers on all pages; if it is empty, they are measured */
     bool are_steps; /* so a Beamer handout keeps only the last page */
 
-    const char *title; /* unless the user gave one */
+    const char *title;  /* unless the user gave one */
     PageWords title_of; /* in place of both */
     const char *key;    /* to letters in the picture */
     bool hides_key;     /* but keeps its room, on a worksheet */

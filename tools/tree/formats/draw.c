@@ -3,6 +3,9 @@
 
 #include "tree/formats/symbols.h"
 
+#define VEIL_OPACITY 0.66 /* over a board that the other strategy never visits */
+
+/* A figure being drawn, as it stands after one step. */
 typedef struct {
     Scene *scene;
     const Figure *figure;
@@ -169,26 +172,55 @@ static void draw_mark(const TreeDrawing *drawing, const Walk *walk, const Appear
     }
 }
 
-static void draw_contents(const TreeDrawing *drawing, const Walk *walk, Sign sign)
+bool holds_board(const Figure *figure, int node)
 {
-    const Figure *figure = drawing->figure;
+    return figure->look->nodes == NODES_BOARD && !is_round(figure, node);
+}
+
+static void draw_node_board(const TreeDrawing *drawing, const Walk *walk, Sign sign)
+{
+    const Box body = part_box(drawing->figure, walk->node, PART_BODY);
+
+    if (sign == SIGN_BLANK) {
+        g_autofree int *givens = given_values(drawing->tree->model);
+
+        draw_board(drawing, body, &(Position){givens, .newest = BT_NO_VARIABLE});
+        return;
+    }
+
+    Position position = walk_position(walk);
+
+    if (sign == SIGN_QUEUED)
+        position.dead = false;
+    draw_board(drawing, body, &position);
+    if (sign == SIGN_UNVISITED)
+        scene_rectangle(drawing->scene, body, 0,
+                        (Paint){.fill = colour_faded(drawing->style->background, VEIL_OPACITY)});
+}
+
+/* A waiting node keeps its fate to itself. Even a worksheet says what it hides. */
+static bool shows_fate(const Place *place, Sign sign)
+{
+    return sign != SIGN_QUEUED && (sign != SIGN_BLANK || place->mark == MARK_FOLDED);
+}
+
+/* A node's board, its mark, and the words at its side. */
+static void draw_trimmings(const TreeDrawing *drawing, const Walk *walk, Sign sign)
+{
     const int node = walk->node;
     const Appearance *appearance = &drawing->appearances[sign];
-    const Box body = part_box(figure, node, PART_BODY);
 
-    if (!is_round(figure, node) && figure->look->nodes == NODES_BOARD) {
-        Position position = walk_position(walk);
-        const Colour veil = colour_faded(drawing->style->background, 0.66);
-
-        position.dead &= sign != SIGN_QUEUED;
-        draw_board(drawing, body, &position);
-        if (sign == SIGN_UNVISITED)
-            scene_rectangle(drawing->scene, body, 0, (Paint){.fill = veil});
+    if (holds_board(drawing->figure, node))
+        draw_node_board(drawing, walk, sign);
+    if (sign != SIGN_BLANK) {
+        write_part(drawing, node, PART_NUMBER, drawing->style->muted);
+        write_part(drawing, node, PART_BOUND,
+                   sign == SIGN_UNVISITED ? appearance->text : drawing->style->focus);
     }
-    write_part(drawing, node, PART_BODY, appearance->text);
-    write_part(drawing, node, PART_NUMBER, drawing->style->muted);
-    write_part(drawing, node, PART_BOUND,
-               sign == SIGN_UNVISITED ? appearance->text : drawing->style->focus);
+    if (shows_fate(&drawing->figure->places[node], sign))
+        draw_mark(drawing, walk, appearance);
+    if (sign != SIGN_QUEUED)
+        write_part(drawing, node, PART_BADGE, appearance->note);
 }
 
 static void draw_node(const TreeDrawing *drawing, const Walk *walk)
@@ -206,21 +238,11 @@ static void draw_node(const TreeDrawing *drawing, const Walk *walk)
     draw_body(drawing->scene, body,
               is_round(figure, index) ? MIN(body.width, body.height) / 2 : figure->em / 4,
               appearance);
-    if (sign == SIGN_BLANK && figure->look->nodes == NODES_BOARD) {
-        g_autofree int *givens = given_values(drawing->tree->model);
-
-        draw_board(drawing, body, &(Position){givens, .newest = BT_NO_VARIABLE});
-    } else if (sign != SIGN_BLANK && sign != SIGN_GHOST) {
-        draw_contents(drawing, walk, sign);
-    }
-    /* A waiting node keeps its fate to itself. Even a worksheet says what it hides. */
-    if (sign != SIGN_QUEUED && (sign != SIGN_BLANK || place->mark == MARK_FOLDED)) {
-        draw_mark(drawing, walk, appearance);
-        if (place->texts[PART_NOTE])
-            draw_note(drawing, index, appearance);
-    }
-    if (sign != SIGN_QUEUED)
-        write_part(drawing, index, PART_BADGE, appearance->note);
+    if (sign != SIGN_BLANK)
+        write_part(drawing, index, PART_BODY, appearance->text);
+    draw_trimmings(drawing, walk, sign);
+    if (shows_fate(place, sign) && place->texts[PART_NOTE])
+        draw_note(drawing, index, appearance);
     scene_end_group(drawing->scene);
 }
 
@@ -257,18 +279,25 @@ void draw_one_node(Scene *scene, const Figure *figure, const Walk *walk, int ste
     draw_node(&drawing, walk);
 }
 
+/* Where edges meet, ghosts lie behind, and the way to a solution in front. */
+typedef enum { EDGES_OF_GHOSTS, EDGES_OF_OTHERS, EDGES_THAT_WIN, EDGE_LAYER_COUNT } EdgeLayer;
+
+static EdgeLayer layer_of(const Node *node, const Look *look)
+{
+    if (is_ghost(node))
+        return EDGES_OF_GHOSTS;
+    return node->wins && !look->blank ? EDGES_THAT_WIN : EDGES_OF_OTHERS;
+}
+
 void draw_tree(Scene *scene, const Figure *figure, int step)
 {
     const Tree *tree = figure->tree;
     const TreeDrawing drawing = start_drawing(scene, figure, step);
     g_autoptr(Walk) walk = walk_new(tree);
 
-    /* Where edges meet, ghosts lie behind, and the way to a solution in front. */
-    for (int layer = 0; layer < 3; layer++)
+    for (EdgeLayer layer = 0; layer < EDGE_LAYER_COUNT; layer++)
         for (int i = 0; i < tree->count; i++)
-            if (!is_ghost(&tree->nodes[i]) + (tree->nodes[i].wins && !figure->look->blank) ==
-                    layer &&
-                is_drawn(&drawing, i))
+            if (layer_of(&tree->nodes[i], figure->look) == layer && is_drawn(&drawing, i))
                 draw_edge(&drawing, i);
     for (int i = 0; i < tree->count; i++)
         draw_jump(&drawing, i);
@@ -276,5 +305,26 @@ void draw_tree(Scene *scene, const Figure *figure, int step)
         walk_to(walk, i);
         if (is_drawn(&drawing, i))
             draw_node(&drawing, walk);
+    }
+}
+
+void draw_behind_graph(Scene *scene, const Figure *figure)
+{
+    const TreeDrawing drawing = start_drawing(scene, figure, last_step(figure->tree));
+    g_autoptr(Walk) walk = walk_new(figure->tree);
+    Point link[LINK_CORNERS];
+
+    draw_edge(&drawing, 0); /* which comes from no node */
+    for (int i = 0; i < figure->tree->count; i++) {
+        const Sign sign = sign_now(&drawing, i);
+
+        walk_to(walk, i);
+        if (link_route(figure, i, link))
+            draw_link(&drawing, link, i - 1);
+        if (holds_board(figure, i))
+            scene_rectangle(scene, part_box(figure, i, PART_BODY), 0,
+                            (Paint){.fill = drawing.appearances[sign].body.fill});
+        write_part(&drawing, i, PART_LEVEL, drawing.style->ink);
+        draw_trimmings(&drawing, walk, sign);
     }
 }

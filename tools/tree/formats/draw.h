@@ -12,6 +12,9 @@ void draw_tree(Scene *scene, const Figure *figure, int step);
 /* What that draws for the walk's node alone: its edge, its jump and itself, a group each. The
  * picture changes only when the node's sign does. */
 void draw_one_node(Scene *scene, const Figure *figure, const Walk *walk, int step);
+/* The finished tree without what a node or an edge of DOT has: its line, its label and its note. */
+void draw_behind_graph(Scene *scene, const Figure *figure);
+bool holds_board(const Figure *figure, int node);
 Sign sign_at(const Figure *figure, int index, int step);
 
 /* ---- legend.c ---- */
@@ -40,6 +43,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TreePage, tree_page_free)
 bool write_tree_page(TreePage *page, GError **error);
 /* What the sheet leaves for the tree in its present form: see sheet_room. */
 Point tree_room(TreePage *page);
+
+/* ---- dot.c ---- */
+
+void append_tree_dot(GString *text, const TreePage *page);
 
 /* ---- fit.c ---- */
 

@@ -7,7 +7,6 @@
 #define LEGIBLE_TYPE 14.0     /* worth any cost */
 #define LEGIBLE_UNFITTED 12.0 /* the same, for a figure that may never be on a slide */
 #define LEGIBLE_BY_BOARDS 7.0 /* and for one of those whose boards matter more than its words */
-#define COLUMNS_UNDER_DOT 8.0 /* `dot` joins columns badly, so only smaller type calls for them */
 #define SILHOUETTE_TYPE 3.0
 
 #define MOST_REFORMED 300    /* nodes; no form makes more of them legible */
@@ -38,62 +37,11 @@ static Point room_for(const Fitting *fitting, double type)
     return (Point){room.x / scale, room.y / scale};
 }
 
-/* How much longer `dot` makes the tree, roughly. Labels get a rank of their own there, and the
- * words under a node take as much room again above it: see dot_label.c. */
-static double growth_under_dot(const Figure *figure)
+static double type_size(const Fitting *fitting)
 {
-    g_autofree double *feet = g_new0(double, figure->level_count);
-    g_autofree double *labels = g_new0(double, figure->level_count);
-    double ours = 0, theirs = 0;
+    const Point room = room_for(fitting, 1);
+    const Box bounds = figure_bounds(fitting->figure);
 
-    for (int i = 0; i < figure->tree->count; i++) {
-        const Point *sizes = figure->places[i].sizes;
-        const int depth = figure->tree->nodes[i].depth;
-
-        feet[depth] = MAX(feet[depth], MAX(turned(figure, sizes[PART_NOTE]).y,
-                                           turned(figure, sizes[PART_MARK]).y));
-        labels[depth] = MAX(labels[depth], turned(figure, sizes[PART_LABEL]).y);
-    }
-    for (int depth = 0; depth < figure->level_count; depth++) {
-        const Level *level = &figure->levels[depth];
-
-        ours += level->label + level->body + level->gap;
-        theirs += labels[depth] + level->body + 2 * feet[depth] + figure->em;
-    }
-    return MAX(theirs / ours, 1);
-}
-
-/* The breadth of its fullest level there, where words at a node's side take twice their room too.
- */
-static double breadth_under_dot(const Figure *figure)
-{
-    g_autofree double *levels = g_new0(double, figure->level_count);
-    double most = 0;
-
-    for (int i = 0; i < figure->tree->count; i++) {
-        const Point *sizes = figure->places[i].sizes;
-        const double body =
-            turned(figure, sizes[PART_BODY]).x + 2 * turned(figure, side_size(figure, i)).x;
-        const double words = MAX(turned(figure, sizes[PART_NOTE]).x,
-                                 turned(figure, sizes[PART_LABEL]).x + figure->em);
-        double *level = &levels[figure->tree->nodes[i].depth];
-
-        *level += MAX(body, words) + figure->em / 2;
-        most = MAX(most, *level);
-    }
-    return most;
-}
-
-static double type_size(const Fitting *fitting, bool under_dot)
-{
-    const Figure *figure = fitting->figure;
-    const Point room = turned(figure, room_for(fitting, 1));
-    Box bounds = turned_box(figure, figure_bounds(figure));
-
-    if (under_dot) {
-        bounds.width = MAX(bounds.width, breadth_under_dot(figure));
-        bounds.height *= growth_under_dot(figure);
-    }
     return MIN(MIN(room.x / bounds.width, room.y / bounds.height), LARGEST_TYPE);
 }
 
@@ -120,13 +68,12 @@ static double worth_of(const Figure *figure, Form form, bool is_fitted)
 static void judge(Fitting *fitting, double worth)
 {
     const Figure *figure = fitting->figure;
-    const double type = type_size(fitting, figure->look->is_for_dot),
-                 shortfall = type / fitting->legible;
+    const double type = type_size(fitting), shortfall = type / fitting->legible;
     const double merit =
         worth * (shortfall < 1 ? 0.15 * type * shortfall * shortfall : MIN(type, AMPLE_TYPE));
 
     if (merit > fitting->best.merit)
-        fitting->best = (Trial){figure->form, figure->in_columns, type_size(fitting, false), merit};
+        fitting->best = (Trial){figure->form, figure->in_columns, type, merit};
 }
 
 static void cut_into_columns(const Fitting *fitting)
@@ -144,8 +91,7 @@ static void try_form(Fitting *fitting, Form form)
     judge(fitting, worth);
     if (figure->look->in_one_piece || figure->level_count < FEWEST_LEVELS ||
         worth * COLUMNS_WORTH * AMPLE_TYPE <= fitting->best.merit ||
-        type_size(fitting, figure->look->is_for_dot) >=
-            (figure->look->is_for_dot ? COLUMNS_UNDER_DOT : fitting->legible))
+        type_size(fitting) >= fitting->legible)
         return;
     cut_into_columns(fitting);
     if (figure->in_columns)

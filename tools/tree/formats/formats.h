@@ -5,7 +5,6 @@
 
 typedef void (*AppendFigure)(GString *text, const Figure *figure);
 
-void append_tree_dot(GString *text, const Figure *figure);
 void append_tree_json(GString *text, const Figure *figure);
 void append_tree_mermaid(GString *text, const Figure *figure);
 /* An indented outline; the first is drawn with box characters, and the second with ASCII. */

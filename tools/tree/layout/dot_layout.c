@@ -3,19 +3,16 @@
 #include "tree/layout/dot_layout.h"
 
 #include "draw/scene/graphviz.h"
-#include "draw/scene/text.h"
 
 static Agnode_t *add_box(Agraph_t *graph, const TidyNode *node, int index)
 {
     g_autofree char *name = g_strdup_printf("n%d", index);
-    g_autoptr(GString) inches = g_string_new(NULL);
     Agnode_t *box = agnode(graph, name, true);
     double reach = 0;
 
     for (Band band = 0; band < BAND_COUNT; band++)
         reach = MAX(reach, MAX(node->before[band], node->after[band]));
-    append_number(inches, 2 * reach / 72);
-    graphviz_set(box, "width", inches->str);
+    graphviz_set_number(box, "width", 2 * reach / POINTS_PER_INCH);
     graphviz_set(box, "shape", "box");
     graphviz_set(box, "fixedsize", "true");
     graphviz_set(box, "label", "");

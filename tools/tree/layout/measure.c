@@ -96,25 +96,14 @@ static void add_text(Figure *figure, int node, Part part, const char *text, doub
     *size = (Point){MAX(size->x, width), size->y + LINE_HEIGHT * font.size};
 }
 
-static BoardPainter *new_painter(const Figure *figure, double side, GError **error)
-{
-    const Tree *tree = figure->tree;
-    const Style *style = figure->look->style;
-    g_autoptr(BoardPainter) painter =
-        board_painter_new(tree->model, style, tree->base, side, error);
-
-    if (painter && figure->look->boards_are_tables && board_side_as_table(painter) > side)
-        return board_painter_new(tree->model, style, tree->base, board_side_as_table(painter),
-                                 error);
-    return g_steal_pointer(&painter);
-}
-
 static bool start_painter(Figure *figure, GError **error)
 {
     const Density density = figure->form.density;
 
     if (!figure->painters[density])
-        figure->painters[density] = new_painter(figure, bodies[density].board * figure->em, error);
+        figure->painters[density] =
+            board_painter_new(figure->tree->model, figure->look->style, figure->tree->base,
+                              bodies[density].board * figure->em, error);
     figure->painter = figure->painters[density];
     return figure->painter != NULL;
 }

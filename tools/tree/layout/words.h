@@ -21,14 +21,11 @@ typedef struct {
     NodeKind nodes;
     EdgeKind edges;
     bool reasons, blank, legend, left_to_right, dot_layout, hide_dead;
-    bool in_one_piece;      /* never in columns, and never turned */
-    bool boards_are_tables; /* as in DOT, where clues and signs need larger cells */
-    bool pins_layout;       /* in DOT, so that no command of Graphviz lays the tree out afresh */
-    bool is_for_dot;        /* `dot` may do so, and the form must suit its layout too */
-    bool keeps_words;       /* never a silhouette */
-    bool as_typed;          /* x1 and colour 1, not x₁ and red */
-    bool has_no_margin;     /* the format has no place for the names of levels */
-    const char *title;      /* or NULL */
+    bool in_one_piece;  /* never in columns, and never turned */
+    bool keeps_words;   /* never a silhouette */
+    bool as_typed;      /* x1 and colour 1, not x₁ and red */
+    bool has_no_margin; /* the format has no place for the names of levels */
+    const char *title;  /* or NULL */
 } Look;
 
 /* One node's words, each NULL if there is nothing to say. */
