@@ -3,13 +3,11 @@
 
 #include <backtrack.h>
 
-/* A caller built against an earlier version has a shorter struct. The rest are defaults. */
+/* The options with their defaults filled in. `given` may be NULL. */
 static inline BtOptions full_options(const BtOptions *given)
 {
-    BtOptions options = {.size = sizeof options};
+    BtOptions options = given ? *given : BT_OPTIONS();
 
-    if (given)
-        memcpy(&options, given, given->size ? MIN(given->size, sizeof options) : sizeof options);
     if (!options.strategy)
         options.strategy = "auto";
     return options;

@@ -102,11 +102,7 @@ G_GNUC_NO_INLINE static BtModel *build(BtModel *model, GError **error)
 
 static bool problem_is_sound(const BtProblem *problem, GError **error)
 {
-    if (problem->version < 1 || problem->version > BT_INTERFACE_VERSION)
-        g_set_error(error, BT_ERROR, BT_ERROR_PLUGIN,
-                    "the problem is for interface version %d, and this is version %d",
-                    problem->version, BT_INTERFACE_VERSION);
-    else if (!problem->name || !*problem->name)
+    if (!problem->name || !*problem->name)
         g_set_error(error, BT_ERROR, BT_ERROR_PLUGIN, "the problem has no .name");
     else if (!problem->build)
         g_set_error(error, BT_ERROR, BT_ERROR_PLUGIN, "%s has no .build function", problem->name);

@@ -93,10 +93,6 @@ static bool plugins_are_sound(const BtStrategy *const *plugins, GError **error)
         const BtStrategy *plugin = *plugins;
         const bool is_ordering = plugin->rank_variable || plugin->rank_value;
 
-        if (plugin->version < 1 || plugin->version > BT_INTERFACE_VERSION)
-            return refuse_run(error, BT_ERROR_PLUGIN,
-                              "a strategy is for interface version %d, and this is version %d",
-                              plugin->version, BT_INTERFACE_VERSION);
         if (!plugin->name || !*plugin->name || strchr(plugin->name, '+'))
             return refuse_run(error, BT_ERROR_PLUGIN, "a strategy needs a .name, with no + in it");
         if (is_ordering == (plugin->run != NULL))

@@ -157,7 +157,6 @@ Test(model, each_misuse_of_the_interface_is_named)
 
 Test(model, a_descriptor_with_missing_or_inconsistent_parts_is_refused)
 {
-    assert_contains(fault_of(&(BtProblem){99, "new", .build = misuse}, NULL), "version 99");
     assert_contains(fault_of(&(BtProblem){1, .build = misuse}, NULL), "no .name");
     assert_contains(fault_of(&(BtProblem){1, .name = "idle"}, NULL), "no .build");
     assert_contains(fault_of(&(BtProblem){1, "p", .params = BT_PARAMS({.name = "a"}, {.name = "a"}),

@@ -140,14 +140,6 @@ Test(run, values_may_reach_the_top_of_an_int)
             cr_expect(count_with(built_by(build_highest_values), (*strategy)->name)->count == 2);
 }
 
-Test(run, a_caller_built_with_fewer_options_gets_the_defaults_for_the_rest)
-{
-    const BtOptions older = {
-        .size = offsetof(BtOptions, solutions), .strategy = "bt", .solutions = 1};
-
-    cr_expect(run_with(model_of("queens 8"), older)->count == 92);
-}
-
 static bool note_choice(const BtEvent *event, void *text)
 {
     if (event->kind == BT_EVENT_TRY && event->level > 0)

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Later versions add fields at the end only. */
+/* What an audit has found. */
 typedef struct {
     char *fault;   /* the first broken rule, in words, or NULL */
     char *doubt;   /* what may be a fault, though only the author can tell; or NULL */

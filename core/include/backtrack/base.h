@@ -1,5 +1,4 @@
-/* Types and constants that every other header shares.
- * Any enum of the library may gain values at its end in a later version. */
+/* Types and constants that every other header shares. */
 #pragma once
 
 #include <glib.h>
@@ -10,8 +9,9 @@ G_BEGIN_DECLS
 
 #define BT_API __attribute__((visibility("default")))
 
-/* Rises when the plugin interface grows. A plugin of an earlier version keeps loading. */
-#define BT_INTERFACE_VERSION 2
+/* Rises when a struct or a function of these headers changes. A plugin that was compiled for
+ * another version must be compiled again. */
+#define BT_INTERFACE_VERSION 3
 
 /* Variables are numbered from 0, and values are ints. */
 #define BT_NO_VARIABLE (-1)

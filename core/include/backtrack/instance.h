@@ -18,7 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtModel, bt_model_unref)
 BT_API int bt_model_instance_count(const BtModel *model);
 BT_API BtModel *bt_model_instance(BtModel *model, int index, GError **error);
 
-/* The library owns these structs, and later versions add fields at the end only. */
+/* The model owns these structs. */
 
 typedef struct {
     int rows, columns;
@@ -37,23 +37,24 @@ typedef enum { BT_NO_OBJECTIVE, BT_MAXIMIZE, BT_MINIMIZE } BtGoal;
 
 typedef struct {
     const BtProblem *problem;
-    const char *title;           /* "queens n=8" */
-    const char *fingerprint;     /* a hash of the name, the parameters, files read and seed used */
+    const char *title;       /* "queens n=8" */
+    const char *defaults;    /* the parameters left at their default, bar the first: "k=3", or "" */
+    const char *fingerprint; /* a hash of the name, the parameters, files read and seed used */
     const char *const *warnings; /* ends with NULL */
+    bool is_random;              /* another seed gives another instance */
+
     int variable_count;
     BtGoal goal;
-    const BtBoard *board; /* or NULL */
-    const BtGraph *graph; /* or NULL */
-    bool is_random;       /* another seed gives another instance */
     bool is_permutation;
     bool has_symmetry;
     bool has_prefix_test;
-    bool has_choice_labels;
-    bool has_node_labels;
+    bool ends_at_goal; /* the variables are moves; see bt_require_goal */
     bool tries_highest_first;
-    bool ends_at_goal;    /* the variables are moves; see bt_require_goal */
-    const char *defaults; /* the parameters left at their default, bar the first: "k=3", or "" */
+
+    const BtBoard *board;                /* or NULL */
+    const BtGraph *graph;                /* or NULL */
     bool draws_choices, draws_positions; /* as with bt_board_place, and with bt_board_draw */
+    bool has_choice_labels, has_node_labels;
 } BtModelInfo;
 
 /* The facts about a model. They last as long as it does. */
@@ -70,7 +71,7 @@ BT_API int bt_lowest_value(const BtModel *model, int var);
 BT_API int bt_highest_value(const BtModel *model, int var);
 BT_API int bt_given_value(const BtModel *model, int var); /* or BT_UNSET */
 
-/* Later versions add fields at the end only. */
+/* One constraint, as bt_each_constraint shows it. */
 typedef struct {
     const int *variables; /* for a prefix test, all */
     int variable_count;
@@ -106,7 +107,6 @@ typedef enum {
     BT_SHAPE_NOTE,   /* they lead to its side or corner */
 } BtShapeKind;
 
-/* Callers hold arrays of these, so the layout never changes. */
 typedef struct {
     BtShapeKind kind;
     int variable; /* whose choice put it; BT_NO_VARIABLE if it is drawn with the whole position */
@@ -121,7 +121,6 @@ typedef struct {
 BT_API GArray *bt_shapes(const BtModel *model, const int *values);
 BT_API GArray *bt_choice_shapes(const BtModel *model, int var, int value);
 
-/* Callers hold arrays of these, so the layout never changes. */
 typedef struct {
     int row, column;
     BtMark mark;

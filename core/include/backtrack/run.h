@@ -39,26 +39,30 @@ typedef enum {
     BT_CAUSE_NO_GOAL,  /* the last move has been made, and the position is not a goal */
 } BtCause;
 
-/* Good until the listener returns. Later versions add fields at the end only. */
+/* One step of a search. It is good until the listener returns. */
 typedef struct {
     BtEventKind kind;
     BtSearch *search; /* for the questions of strategy.h, such as bt_next_in_domain and bt_bound */
-    int level;        /* of the node */
-    int variable, value; /* the node's choice (BT_NO_VARIABLE at the root), or what PRUNE strikes */
-    const int *values;   /* the node's assignment; for a SOLUTION, full or up to a goal */
-    BtCause cause;       /* REJECT */
+
+    /* The node. */
+    guint64 node, parent; /* numbered as made, from 0; the root is its own parent */
+    int level;
+    int variable, value; /* its choice (BT_NO_VARIABLE at the root), or what PRUNE strikes */
+    BtRelation relation; /* of its `variable` to its `value`: =, !=, <= or > */
+    const int *values;   /* its assignment; for a SOLUTION, full or up to a goal */
+
+    /* Each of these is for the kinds named. */
+    int low, high;  /* NARROW: what `variable` has left lies within these; none if low > high */
+    BtCause cause;  /* REJECT */
+    int constraint; /* REVISE, and REJECT for a conflict: its place in bt_each_constraint, from 0 */
     const int *culprits; /* REJECT: variables. JUMP: the one whose values ran out. REVISE: the
                           * constraint's other variables */
     int culprit_count;
-    int target_level;     /* JUMP: the ancestor whose value changes next; 0 ends the search */
-    guint64 weight;       /* SOLUTION: how many it stands for; more than 1 under `sym` */
-    gint64 score;         /* SOLUTION, with an objective */
-    bool supersedes;      /* SOLUTION: it scores better than all before it */
-    bool cut_short;       /* BACK: the search stopped before it was done with this node */
-    BtRelation relation;  /* of the node's `variable` to its `value`: =, !=, <= or > */
-    guint64 node, parent; /* numbered as made, from 0; the root is its own parent */
-    int low, high;  /* NARROW: what `variable` has left lies within these; none if low > high */
-    int constraint; /* REVISE, and REJECT for a conflict: its place in bt_each_constraint, from 0 */
+    int target_level; /* JUMP: the ancestor whose value changes next; 0 ends the search */
+    guint64 weight;   /* SOLUTION: how many it stands for; more than 1 under `sym` */
+    gint64 score;     /* SOLUTION, with an objective */
+    bool supersedes;  /* SOLUTION: it scores better than all before it */
+    bool cut_short;   /* BACK: the search stopped before it was done with this node */
 } BtEvent;
 
 /* Why a node was rejected or killed, in words; for REVISE, the constraint. It is put together only
@@ -79,12 +83,12 @@ typedef void (*BtProgressFunc)(double done, guint64 nodes, void *data);
 
 /* Make one with BT_OPTIONS(.strategy = "fc"). Zero is the default of every field. */
 typedef struct {
-    size_t size;                      /* lets later versions add fields */
     const char *strategy;             /* "fc+mrv"; NULL is "auto". An ordering alone runs on fc */
     const BtStrategy *const *plugins; /* more names for `strategy`, found first; ends with NULL */
-    guint64 solutions;                /* stop after this many; 0 for all */
-    bool unique;                      /* one solution for each set of mirror images */
-    bool zero_based;                  /* positions in reasons start from 0 */
+    const char *path;  /* choices to make first, "x1=2,x3=4"; each is the only node at its level */
+    guint64 solutions; /* stop after this many; 0 for all */
+    bool unique;       /* one solution for each set of mirror images */
+    bool zero_based;   /* positions in reasons start from 0 */
     guint64 node_limit;
     double time_limit; /* in seconds */
     guint32 seed;
@@ -95,28 +99,23 @@ typedef struct {
     int shard, shard_count; /* do share `shard`, from 1, of `shard_count` */
     guint64 probes;         /* do not search: estimate the tree from this many random probes */
 
-    /* With an objective, on_solution hears only the best, once the search has ended. */
-    BtSolutionFunc on_solution;
+    /* With an objective, on_solution hears only the best, once the search has ended. Beside it,
+     * on_improvement hears each solution that is better than all before it, at once. */
+    BtSolutionFunc on_solution, on_improvement;
     void *solution_data;
-    BtListener on_event;
-    void *event_data;
-    BtProgressFunc on_progress;
-    void *progress_data;
 
-    /* Choices to make first, in the user's names: "x1=2,x3=4". Each is the only node at its level.
-     */
-    const char *path;
     /* on_event hears REVISE, or MOVE, only if it asks. The variable of a REVISE is the one that may
      * lose values, or BT_NO_VARIABLE if a propagator may narrow any in its scope. */
+    BtListener on_event;
+    void *event_data;
     bool with_revisions, with_moves;
 
-    /* With an objective and on_solution: hears, with solution_data, each solution that a search
-     * finds to be better than all before it, at once. */
-    BtSolutionFunc on_improvement;
+    BtProgressFunc on_progress;
+    void *progress_data;
 } BtOptions;
 
-/* Options with their size filled in. */
-#define BT_OPTIONS(...) ((BtOptions){.size = sizeof(BtOptions), __VA_ARGS__})
+/* Options with the fields named, of which there may be none. */
+#define BT_OPTIONS(...) (G_GNUC_EXTENSION(BtOptions){__VA_ARGS__})
 
 typedef enum {
     BT_COMPLETE, /* found all that was wanted, or all that there is */
@@ -127,38 +126,37 @@ typedef enum {
     BT_SIZE_LIMIT, /* too many nodes wait, or the path is too long; the result's note says which */
 } BtStatus;
 
-/* Part of BtResult, so the layout never changes. */
 typedef struct {
     double mean, error; /* the standard error of the mean */
 } BtEstimate;
 
-/* What a strategy has counted by bt_add_to_counter. Part of BtResult, so the layout never changes.
- */
+/* What a strategy has counted by bt_add_to_counter. */
 typedef struct {
     char *name;
     guint64 total;
 } BtCounter;
 
-/* Later versions add fields at the end only. */
+/* What a run has found, and what that cost. */
 typedef struct {
-    BtCount count; /* with an objective, of the best found */
-    BtStatus status;
-    unsigned traits; /* the strategy's BtTrait flags, but for BT_ANY_BRANCHING */
     char *strategy;  /* in full: "bt+sym" for bt with `unique` */
+    unsigned traits; /* the strategy's BtTrait flags */
+    bool used_seed;  /* another seed may give another run */
+    guint64 split;   /* of a shard: a hash of how the work was cut up */
+
+    BtStatus status;
+    BtCount count; /* with an objective, of the best found */
     bool has_objective;
-    bool has_nodes; /* false if a tuned path ran; under local search, nodes are moves */
-    bool used_seed; /* another seed may give another run */
     gint64 objective;
+    int objective_places; /* costs with decimals are scaled: with 2, an objective of 6250 is 62.5 */
+    char *root_reason;    /* why the root is dead (clashing givens, say), or NULL */
+    char *note;           /* what the user should know, such as a constraint passed over; or NULL */
+
+    bool has_nodes; /* false if a tuned path ran; under local search, nodes are moves */
     guint64 nodes, consistent, checks;
-    double seconds;
-    char *root_reason; /* why the root is dead (clashing givens, say), or NULL */
-    guint64 split;     /* of a shard: a hash of how the work was cut up */
-    BtEstimate estimated_nodes, estimated_consistent, estimated_count; /* with `probes` */
     BtCounter *counters; /* in the order of their names */
     int counter_count;
-    char
-        *note; /* what the user should know of the run, such as a constraint passed over; or NULL */
-    int objective_places; /* costs with decimals are scaled: with 2, an objective of 6250 is 62.5 */
+    double seconds;
+    BtEstimate estimated_nodes, estimated_consistent, estimated_count; /* with `probes` */
 } BtResult;
 
 /* NULL on an error. A strategy that does not suit the model gives BT_ERROR_MISMATCH. */
@@ -170,7 +168,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtResult, bt_result_free)
 BT_API bool bt_can_run(const BtModel *model, const BtOptions *options, unsigned *traits,
                        GError **error);
 
-/* Later versions add fields at the end only. */
+/* A constraint that an assignment breaks. */
 typedef struct {
     const int *variables; /* those of the broken constraint; of a pair, the earlier is first */
     int variable_count;
@@ -181,7 +179,7 @@ typedef struct {
 /* Return false to hear no more. */
 typedef bool (*BtViolationFunc)(const BtViolation *violation, void *data);
 
-/* Callers hold these, so the layout never changes. */
+/* What bt_check makes of an assignment. */
 typedef struct {
     BtStatus status; /* unless it is BT_COMPLETE, `valid` is false and proves nothing */
     bool valid;

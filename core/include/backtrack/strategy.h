@@ -30,8 +30,7 @@ typedef enum {
     BT_SPARES_EFFORT = 1 << 11,    /* bt_propagate runs a costly propagator only while it pays */
 } BtTrait;
 
-/* Either a strategy (`run`) or an ordering (one or both ranks), which is used as a mod. Later
- * versions add fields at the end only. */
+/* Either a strategy (`run`) or an ordering (one or both ranks), which is used as a mod. */
 typedef struct {
     int version;
     const char *name;
@@ -126,7 +125,7 @@ BT_API void bt_jump_to(BtSearch *search, int level);
 /* One constraint, as it bears on one unset variable. Only `future` is for the strategy. */
 typedef struct {
     int future;
-    int source, constraint, cursor[5]; /* with room to spare, since the size never changes */
+    int source, constraint, cursor[4];
 } BtArc;
 
 /* An arc before the first, to start a loop with. */
