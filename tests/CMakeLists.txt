@@ -19,6 +19,12 @@ target_compile_definitions(test-support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
 target_compile_options(test-support PUBLIC -Wno-pedantic -Wno-conversion -Wno-format-nonliteral
                                            -Wno-psabi -Wno-sign-compare)
 
+# The target LABEL-suites builds the suites that have a label. A quick suite also has `threads` if its
+# source has that word, or it replays the release's answers, some of which take threads.
+add_custom_target(quick-suites)
+add_custom_target(threads-suites)
+add_custom_target(slow-suites)
+
 # Each FOLDER/test_NAME.c is a suite, FOLDER-NAME. Those in slow/ need a browser, TeX or minutes.
 find_files(suites GLOB_RECURSE . test_*.c)
 foreach(file IN LISTS suites)
@@ -31,7 +37,17 @@ foreach(file IN LISTS suites)
     add_test(NAME ${name} COMMAND ${name})
     # A leak is reported after its test has passed.
     set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error:")
+
+    file(STRINGS ${file} starts_threads REGEX threads)
     if(file MATCHES "^slow/")
-        set_tests_properties(${name} PROPERTIES LABELS slow)
+        set(labels slow)
+    elseif(starts_threads OR file MATCHES "^release/")
+        set(labels quick threads)
+    else()
+        set(labels quick)
     endif()
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}")
+    foreach(label IN LISTS labels)
+        add_dependencies(${label}-suites ${name})
+    endforeach()
 endforeach()

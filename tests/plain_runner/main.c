@@ -1,4 +1,5 @@
-/* Runs each test of a suite in a process of its own, as Criterion does. */
+/* Runs each test of a suite in a process of its own, as Criterion does. ThreadSanitizer is slow, so
+ * if some tests have "threads" in their names, only those are run. */
 #include "criterion/criterion.h"
 
 #include <glib.h>
@@ -28,10 +29,22 @@ void end_test(bool skipped, const char *file, int line)
     exit(skipped ? SKIPPED : EXIT_FAILURE);
 }
 
+static void keep_tests_of_threads(void)
+{
+    int kept = 0;
+
+    for (int i = 0; i < test_count; i++)
+        if (strstr(tests[i].name, "threads"))
+            tests[kept++] = tests[i];
+    if (kept > 0)
+        test_count = kept;
+}
+
 int main(void)
 {
     int failed = 0, skipped = 0;
 
+    keep_tests_of_threads();
     for (int i = 0; i < test_count; i++) {
         const pid_t child = fork();
         int status = -1;

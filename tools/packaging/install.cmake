@@ -15,9 +15,8 @@ set_target_properties(backtrack backtrack-command PROPERTIES BUILD_WITH_INSTALL_
                       INSTALL_RPATH_USE_LINK_PATH ON)
 set(library_path ${origin}/${bin_to_lib} ${origin}/../lib)
 list(REMOVE_DUPLICATES library_path)
-set_target_properties(backtrack-command PROPERTIES INSTALL_RPATH "${library_path}" EXPORT_NAME command)
-install(TARGETS backtrack backtrack-command EXPORT backtrack
-        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+set_target_properties(backtrack-command PROPERTIES INSTALL_RPATH "${library_path}")
+install(TARGETS backtrack backtrack-command)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/include/ TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
@@ -36,8 +35,10 @@ install(FILES ${built}/packaging/backtrack.pc DESTINATION ${CMAKE_INSTALL_LIBDIR
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/backtrack)
 write_basic_package_version_file(${built}/packaging/backtrack-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
-install(EXPORT backtrack NAMESPACE backtrack:: FILE backtrack-targets.cmake DESTINATION ${cmake_folder})
-install(FILES ${here}/backtrack-config.cmake ${built}/packaging/backtrack-config-version.cmake
+configure_package_config_file(${here}/backtrack-config.cmake.in ${built}/packaging/backtrack-config.cmake
+                              INSTALL_DESTINATION ${cmake_folder}
+                              PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR)
+install(FILES ${built}/packaging/backtrack-config.cmake ${built}/packaging/backtrack-config-version.cmake
         DESTINATION ${cmake_folder})
 
 # The man page is made from --help, which a cross build cannot run.
@@ -54,6 +55,7 @@ endif()
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
     set(CPACK_GENERATOR DEB)
+    set(CPACK_PROJECT_CONFIG_FILE ${here}/cpack.cmake)
     set(CPACK_STRIP_FILES ON)
     if(NOT CPACK_PACKAGE_CONTACT)
         set(CPACK_PACKAGE_CONTACT "The backtrack maintainers")

@@ -50,7 +50,8 @@ function(layer name)
     foreach(file IN LISTS layer_FILES)
         check_includes(${name} ${file} "${files}")
     endforeach()
-    if(BACKTRACK_TESTS)
+    # Clang leaves the symbols of a sanitizer undefined, so only a plain build can tell.
+    if(BACKTRACK_TESTS AND NOT BACKTRACK_SANITIZE)
         link_alone(${target} "${objects}")
     endif()
     set(layers ${layers} ${target} PARENT_SCOPE)
@@ -86,8 +87,8 @@ function(link_alone target objects)
     set_target_properties(${target}-alone PROPERTIES LINKER_LANGUAGE C
                           LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/alone)
     target_link_libraries(${target}-alone PRIVATE ${target})
-    # Apple's linker refuses undefined symbols anyway. Clang leaves a sanitizer's undefined.
-    if(NOT APPLE AND NOT BACKTRACK_SANITIZE)
+    # Apple's linker refuses undefined symbols anyway.
+    if(NOT APPLE)
         target_link_options(${target}-alone PRIVATE LINKER:--no-undefined)
     endif()
 endfunction()

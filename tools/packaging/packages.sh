@@ -99,20 +99,30 @@ need_node() {
     export NODE_PATH=$folder/node_modules PATH=$folder/node_modules/.bin:$PATH
 }
 
-# build SOURCE FOLDER [CMAKE-OPTION...]: silent unless it fails.
-build() {
+# logged FOLDER COMMAND...: silent unless it fails.
+logged() {
+    local log=$1/build.log
+    if ! "${@:2}" </dev/null >>"$log" 2>&1; then
+        tail -n 60 "$log" >&2
+        say "the build failed; all its messages are in $log"
+        return 1
+    fi
+}
+
+# configure SOURCE FOLDER [CMAKE-OPTION...]
+configure() {
     local source=$1 folder=$2
-    shift 2
     # CMake refuses a folder that was made before the checkout was moved.
     if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$source" "$folder/CMakeCache.txt"; then
         rm -rf "$folder"
     fi
     mkdir -p "$folder"
-    if ! { cmake -S "$source" -B "$folder" "$@" &&
-        cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"; } \
-        </dev/null >"$folder/build.log" 2>&1; then
-        tail -n 60 "$folder/build.log" >&2
-        say "the build failed; all its messages are in $folder/build.log"
-        return 1
-    fi
+    rm -f "$folder/build.log"
+    logged "$folder" cmake -S "$source" -B "$folder" "${@:3}"
 }
+
+# compile FOLDER TARGET
+compile() { logged "$1" cmake --build "$1" --target "$2" --parallel "$(getconf _NPROCESSORS_ONLN)"; }
+
+# build SOURCE FOLDER [CMAKE-OPTION...]
+build() { configure "$@" && compile "$2" all; }

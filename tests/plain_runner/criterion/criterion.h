@@ -46,11 +46,14 @@ int unused_arguments(int none, ...);
 #define cr_assert_str_eq(a, b, ...) cr_assert(strcmp(a, b) == 0, ##__VA_ARGS__)
 #define cr_assert_str_neq(a, b, ...) cr_assert(strcmp(a, b) != 0, ##__VA_ARGS__)
 #define cr_assert_str_empty(a, ...) cr_assert(*(a) == '\0', ##__VA_ARGS__)
+#define cr_assert_str_not_empty(a, ...) cr_assert(*(a) != '\0', ##__VA_ARGS__)
 #define cr_assert_arr_eq(a, b, size, ...) cr_assert(memcmp(a, b, size) == 0, ##__VA_ARGS__)
 
 #define cr_expect cr_assert
+#define cr_expect_fail cr_assert_fail
 #define cr_expect_not cr_assert_not
 #define cr_expect_null cr_assert_null
+#define cr_expect_not_null cr_assert_not_null
 #define cr_expect_eq cr_assert_eq
 #define cr_expect_neq cr_assert_neq
 #define cr_expect_lt cr_assert_lt
@@ -61,4 +64,5 @@ int unused_arguments(int none, ...);
 #define cr_expect_str_eq cr_assert_str_eq
 #define cr_expect_str_neq cr_assert_str_neq
 #define cr_expect_str_empty cr_assert_str_empty
+#define cr_expect_str_not_empty cr_assert_str_not_empty
 #define cr_expect_arr_eq cr_assert_arr_eq
