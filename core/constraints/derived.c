@@ -32,32 +32,35 @@ Range declared_result(const BtModel *model, const Primitive *primitive)
                                   &(ModelReader){{read_declared}, .model = model}.reader);
 }
 
-/* A definition that many others use is worked out once for each question. */
-static Range read_assigned(RangeReader *reader, int var)
+/* A definition that many others use is worked out once for each question. It is kept out of line,
+ * so that reading a variable that is set stays cheap. */
+G_GNUC_NO_INLINE static Range read_defined(RangeReader *reader, int var, const Derived *derived)
 {
-    const ModelReader *assigned = (ModelReader *)reader;
-    Context *context = assigned->context;
-    const BtModel *model = context->model;
-
-    if (var == assigned->var)
-        return (Range){assigned->value, assigned->value};
-    if (!is_derived(var) && context->view.values[var] != BT_UNSET)
-        return (Range){context->view.values[var], context->view.values[var]};
-
-    const Primitive *definition =
-        is_derived(var) ? derived_of(&model->derived, var)->definition : NULL;
-    if (!definition)
-        return declared_range(model, var);
-
+    Context *context = ((ModelReader *)reader)->context;
     KnownRange *known = &context->known[-2 - var];
+
     if (known->question != context->questions) {
-        const Range range = definition->type->range(definition, reader);
+        const Range range = range_as_tested(derived->definition, reader);
 
         /* One that has no value, as after a division by 0, breaks a constraint of its own. */
-        *known = (KnownRange){range.low <= range.high ? range : declared_range(model, var),
-                              context->questions};
+        *known = (KnownRange){range.low <= range.high ? range : derived->range, context->questions};
     }
     return known->range;
+}
+
+static inline Range read_assigned(RangeReader *reader, int var)
+{
+    const ModelReader *assigned = (ModelReader *)reader;
+
+    if (is_derived(var)) {
+        const Derived *derived = derived_of(&assigned->model->derived, var);
+
+        return derived->definition ? read_defined(reader, var, derived) : derived->range;
+    }
+
+    const int value = var == assigned->var ? assigned->value : assigned->context->view.values[var];
+
+    return value == BT_UNSET ? declared_range(assigned->model, var) : (Range){value, value};
 }
 
 static ModelReader reader_of(const BtView *view)
@@ -99,7 +102,7 @@ bool could_hold(const BtView *view, const Primitive *primitive)
     for (const Primitive *part = primitive; part; part = part->next) {
         if (!part->type->range) /* it is a problem's own propagator */
             continue;
-        if (!overlap(part->type->range(part, &assigned.reader),
+        if (!overlap(range_as_tested(part, &assigned.reader),
                      read_assigned(&assigned.reader, result_of(part))))
             return false;
     }

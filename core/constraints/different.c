@@ -106,56 +106,20 @@ static Primitive *new_primitive(BtModel *model, const int *vars, int count)
         bt_constant(model, 1));
 }
 
-/* The terms of an all-different, each of which depends on one variable of its own. */
-typedef struct {
-    const Primitive *primitive;
-    GHashTable *places; /* variable -> the place of its term */
-} Terms;
-
-static gint64 term_value(const BtView *view, const Terms *terms, int var, int value)
-{
-    const int place = GPOINTER_TO_INT(g_hash_table_lookup(terms->places, GINT_TO_POINTER(var)));
-
-    return range_with(view, terms->primitive->vars[place], var, value).low +
-           terms->primitive->numbers[place];
-}
-
-static bool terms_differ(const BtView *view, int var, int value, int other, int other_value)
-{
-    return term_value(view, bt_data(view), var, value) !=
-           term_value(view, bt_data(view), other, other_value);
-}
-
-static bool differ_so_far(const BtView *view, G_GNUC_UNUSED const int *scope,
-                          G_GNUC_UNUSED int count)
-{
-    return could_hold(view, bt_data(view));
-}
-
 /* The test is of pairs if it can be, so that the textbook's strategies see the usual constraints.
  */
 static void add_test_of_terms(BtModel *model, const Primitive *primitive)
 {
     g_autoptr(GArray) scope = variables_under(model, primitive->vars, primitive->count);
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    BtTiming timing = scope->len == (guint)primitive->count ? BT_IN_PAIRS : BT_AT_EACH_STEP;
 
     for (int i = 0; i < primitive->count; i++) {
         g_autoptr(GArray) own = variables_under(model, &primitive->vars[i], 1);
 
-        if (own->len == 1 && scope->len == (guint)primitive->count)
-            g_hash_table_insert(places, GINT_TO_POINTER(g_array_index(own, int, 0)),
-                                GINT_TO_POINTER(i));
+        if (own->len != 1)
+            timing = BT_AT_EACH_STEP;
     }
-    if (g_hash_table_size(places) < (guint)primitive->count) {
-        bt_require_each_step(model, (const int *)scope->data, (int)scope->len, differ_so_far,
-                             primitive);
-        return;
-    }
-
-    Terms *terms = BT_NEW(model, Terms, 1);
-    *terms = (Terms){primitive,
-                     bt_own(model, g_steal_pointer(&places), (GDestroyNotify)g_hash_table_unref)};
-    bt_require_pairs(model, (const int *)scope->data, (int)scope->len, terms_differ, terms);
+    add_statement(model, (const int *)scope->data, (int)scope->len, timing)->parts = primitive;
 }
 
 /* Can a derived variable hold each of the block's numbers? */

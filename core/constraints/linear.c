@@ -34,10 +34,10 @@ static double magnitude(const BtModel *model, Affine term)
            fabs((double)term.offset);
 }
 
+/* The terms in the order written, with no constant or affine view among them. */
 static Form form_of(BtModel *model, const int *vars, int count, const gint64 *weights,
                     gint64 constant)
 {
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL); /* variable -> its place, from 1 */
     const size_t room = (size_t)MAX(count, 0) + 1;
     Form form = {0, g_new0(int, room), g_new0(gint64, room), constant};
     double total = fabs((double)constant);
@@ -53,18 +53,35 @@ static Form form_of(BtModel *model, const int *vars, int count, const gint64 *we
         const Affine term = as_affine(model, vars[i]);
         const Range range = declared_range(model, term.var);
         const gint64 weight = weights ? weights[i] : 1;
-        int place = GPOINTER_TO_INT(g_hash_table_lookup(places, GINT_TO_POINTER(term.var)));
 
         form.constant += weight * term.offset;
         if (is_derived(term.var) && is_point(range)) {
             form.constant += weight * term.weight * range.low;
             continue;
         }
-        if (place == 0)
-            g_hash_table_insert(places, GINT_TO_POINTER(term.var),
-                                GINT_TO_POINTER(place = ++form.count));
-        form.vars[place - 1] = term.var;
-        form.weights[place - 1] += weight * term.weight;
+        form.vars[form.count] = term.var;
+        form.weights[form.count++] = weight * term.weight;
+    }
+    return form;
+}
+
+/* The same sum with each variable once, and no weight of 0. */
+static Form gathered(const Form *written)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL); /* variable -> its place, from 1 */
+    const size_t room = (size_t)written->count + 1;
+    Form form = {0, g_new0(int, room), g_new0(gint64, room), written->constant};
+
+    for (int i = 0; i < written->count; i++) {
+        const int var = written->vars[i];
+        int place = GPOINTER_TO_INT(g_hash_table_lookup(places, GINT_TO_POINTER(var)));
+
+        if (place == 0) {
+            place = ++form.count;
+            g_hash_table_insert(places, GINT_TO_POINTER(var), GINT_TO_POINTER(place));
+        }
+        form.vars[place - 1] = var;
+        form.weights[place - 1] += written->weights[i];
     }
 
     int kept = 0;
@@ -92,19 +109,19 @@ static gint64 common_divisor(const Form *form)
     return MAX(divisor, 1);
 }
 
-static int post_form(BtModel *model, const Form *form, Primitive primitive, int result)
+static Primitive with_terms(BtModel *model, const Form *form, Primitive primitive)
 {
     primitive.count = form->count;
     primitive.vars = form->vars;
     primitive.numbers = model_copy(model, form->weights, form->count, sizeof *form->weights);
-    return post(model, primitive, result);
+    return primitive;
 }
 
-/* The result says whether `form` stands in the relation to 0. */
-static int post_comparison(BtModel *model, Form *form, BtRelation relation, int result)
+/* Its result says whether `form` stands in the relation to 0. Both sides are divided by `divisor`.
+ */
+static Primitive comparison_of(BtModel *model, Form *form, BtRelation relation, gint64 divisor)
 {
     const gint64 sign = relation == BT_GT || relation == BT_GE ? -1 : 1;
-    const gint64 divisor = common_divisor(form);
     const gint64 limit = -sign * form->constant - (relation == BT_GT || relation == BT_LT);
     const bool is_exact = limit % divisor == 0;
     Primitive comparison = {&comparison_type, .constant = limit / divisor, .relation = relation};
@@ -120,17 +137,24 @@ static int post_comparison(BtModel *model, Form *form, BtRelation relation, int 
     }
     comparison.is_arc_consistent = comparison.relation != BT_EQ || form->count < 2 ||
                                    (ABS(form->weights[0]) == 1 && ABS(form->weights[1]) == 1);
-    return post_form(model, form, comparison, result);
+    return with_terms(model, form, comparison);
 }
 
 static int compare(BtModel *model, const int *vars, int count, const gint64 *weights,
                    BtRelation relation, gint64 constant, int result)
 {
-    g_auto(Form) form = form_of(model, vars, count, weights, -MAX(constant, -G_MAXINT64));
+    g_auto(Form) written = form_of(model, vars, count, weights, -MAX(constant, -G_MAXINT64));
+    g_auto(Form) form = gathered(&written);
 
     if ((unsigned)relation > BT_GE)
         model_fault(model, "a linear constraint has no relation");
-    return post_comparison(model, &form, relation, result);
+
+    Primitive comparison = comparison_of(model, &form, relation, common_divisor(&form));
+
+    if (model->derived.tests_as_written && form.count < written.count)
+        comparison.written =
+            keep_primitive(model, comparison_of(model, &written, relation, 1), result);
+    return post(model, comparison, result);
 }
 
 void post_linear(BtModel *model, const int *vars, int count, const gint64 *weights,
@@ -142,22 +166,31 @@ void post_linear(BtModel *model, const int *vars, int count, const gint64 *weigh
 int post_sum(BtModel *model, const int *vars, int count, const gint64 *weights, gint64 constant,
              int result)
 {
-    g_auto(Form) form = form_of(model, vars, count, weights, constant);
+    g_auto(Form) written = form_of(model, vars, count, weights, constant);
 
     if (result != BT_DERIVED) {
-        form.vars[form.count] = result;
-        form.weights[form.count] = -1;
-        post_linear(model, form.vars, form.count + 1, form.weights, BT_EQ, -form.constant);
+        written.vars[written.count] = result;
+        written.weights[written.count] = -1;
+        post_linear(model, written.vars, written.count + 1, written.weights, BT_EQ,
+                    -written.constant);
         return result;
     }
+
+    g_auto(Form) form = gathered(&written);
+
     if (form.count == 0)
         return bt_constant(model, form.constant);
     /* A listed variable cannot stand for itself, since it would be read as its number. */
     if (form.count == 1 && form.weights[0] == 1 && form.constant == 0 &&
         (is_derived(form.vars[0]) || !block_of(model, form.vars[0])->numbers))
         return form.vars[0];
-    return post_form(model, &form,
-                     (Primitive){&sum_type, .constant = form.constant, .is_sum = true}, result);
+
+    const Primitive bare = {&sum_type, .constant = form.constant, .is_sum = true};
+    Primitive sum = with_terms(model, &form, bare);
+
+    if (model->derived.tests_as_written && form.count < written.count)
+        sum.written = keep_primitive(model, with_terms(model, &written, bare), result);
+    return post(model, sum, result);
 }
 
 void bt_require_linear(BtModel *model, const int *vars, int count, const gint64 *weights,

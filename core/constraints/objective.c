@@ -16,7 +16,7 @@ static void set_objective(BtModel *model, int var, BtGoal goal, BtScore rating)
     const bool has_callbacks = model->info.goal == goal && model->objective == BT_NO_VARIABLE;
 
     model->objective = operand_for(model, var);
-    model->bounds_by_objective = !has_callbacks;
+    model->bounds_by_objective = !has_callbacks && !model->derived.tests_as_written;
     if (!has_callbacks)
         (goal == BT_MAXIMIZE ? bt_maximize : bt_minimize)(model, rating, rating,
                                                           GINT_TO_POINTER(model->objective));

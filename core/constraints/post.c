@@ -4,7 +4,12 @@
 
 /* A constraint on this many variables is tested at each step, by their ranges. A shorter one is
  * searched as it would be by hand, and a longer one would cost too much to read at every step. */
-enum { FEWEST_TESTED_EARLY = 5, MOST_TESTED_EARLY = 1000 };
+bool is_tested_early(int count)
+{
+    enum { FEWEST = 5, MOST = 1000 };
+
+    return count >= FEWEST && count <= MOST;
+}
 
 Primitive *keep_primitive(BtModel *model, Primitive primitive, int result)
 {
@@ -38,7 +43,7 @@ static void require(BtModel *model, Primitive *primitive)
 {
     if (!model->is_decomposing) {
         g_autoptr(GArray) scope = variables_under(model, primitive->vars, primitive->count + 1);
-        const bool early = scope->len >= FEWEST_TESTED_EARLY && scope->len <= MOST_TESTED_EARLY;
+        const bool early = is_tested_early((int)scope->len);
 
         (early ? bt_require_each_step : bt_require)(model, (const int *)scope->data,
                                                     (int)scope->len, holds, primitive);

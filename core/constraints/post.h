@@ -3,6 +3,8 @@
 
 #include "propagation/queue.h"
 
+#include <backtrack/private.h>
+
 __extension__ typedef __int128 Wide;
 
 /* ---- derived.c ---- */
@@ -35,6 +37,8 @@ static inline const Primitive *defined_by(const BtModel *model, int var, const P
 
 /* ---- post.c ---- */
 
+/* Is a constraint on so many variables tested before they are all set? */
+bool is_tested_early(int count);
 /* Adds a primitive, with copies of its operands. `result` is an operand too, or BT_DERIVED. */
 int post(BtModel *model, Primitive primitive, int result);
 /* The same for a function of variables as the user gives them. */
@@ -51,6 +55,11 @@ static inline int result_for(BtModel *model, int result)
         PUSH(model->derived.results, result);
     return result == BT_DERIVED ? result : operand_for(model, result);
 }
+
+/* ---- statement.c ---- */
+
+/* Adds a constraint whose test reads the statement, whose parts the caller then fills in. */
+Statement *add_statement(BtModel *model, const int *scope, int count, BtTiming timing);
 
 /* ---- linear.c ---- */
 

@@ -8,14 +8,22 @@ enum { MOST_NESTED = 6 };
 
 static const PrimitiveType product_type;
 
-static Range range(const Primitive *product, RangeReader *reader)
+static Range range_of_factors(const Primitive *product, RangeReader *reader)
 {
     const Range x = operand_range(product, 0, reader), y = operand_range(product, 1, reader);
     const Wide low = x.low, high = x.high;
 
-    if (product->vars[0] == product->vars[1])
-        return spanning(low * low, high * high, low * low, low < 0 && high > 0 ? 0 : low * low);
     return spanning(low * y.low, low * y.high, high * y.low, high * y.high);
+}
+
+/* A square is never negative. */
+static Range range(const Primitive *product, RangeReader *reader)
+{
+    Range result = range_of_factors(product, reader);
+
+    if (product->vars[0] == product->vars[1])
+        result.low = MAX(result.low, 0);
+    return result;
 }
 
 static bool keep_factor(BtStore *store, int var, int other, int product)
@@ -77,5 +85,13 @@ static const PrimitiveType product_type = {"a product", range, add};
 
 int bt_require_product(BtModel *model, int x, int y, int result)
 {
-    return post_function(model, &product_type, BT_VARS(x, y), result);
+    static const PrimitiveType factors_type = {.range = range_of_factors};
+    const int factors[] = {operand_for(model, x), operand_for(model, y)};
+    Primitive product = {&product_type, 2, .vars = factors};
+
+    result = result_for(model, result);
+    if (model->derived.tests_as_written && x == y)
+        product.written =
+            keep_primitive(model, (Primitive){&factors_type, 2, .vars = factors}, result);
+    return post(model, product, result);
 }

@@ -100,6 +100,38 @@ static bool reduce(BtStore *store, const int *scope, int count)
     return live > 1 || entailed(store);
 }
 
+/* The last of the scope says whether the others are a row. While it may be 0, a value can go only
+ * once its variable is the last that is open. */
+static bool reified(BtStore *store, const int *scope, int count)
+{
+    Reduction *table = store->running->state;
+    const int width = count - 1, result = scope[width];
+    gint64 live = table->live;
+    int open = 0, last = 0;
+
+    if (store->domains[result].min == 1)
+        return reduce(store, scope, width);
+    count_work(store, live);
+    for (int i = 0; i < width; i++) {
+        live = drop_dead_rows(table, live, i, &store->domains[scope[i]]);
+        if (!is_fixed(store, scope[i])) {
+            open++;
+            last = i;
+        }
+    }
+    store_write_cell(store, &table->live, live);
+    if (live == 0)
+        return keep_range(store, result, 0, 0) && entailed(store);
+    if (open == 0)
+        return keep_range(store, result, 1, 1) && entailed(store);
+    if (open > 1 || !is_fixed(store, result))
+        return true;
+    for (gint64 r = 0; r < live; r++)
+        if (!discard(store, scope[last], table->rows[r][last]))
+            return false;
+    return true;
+}
+
 static size_t words_for(const Domain *domain)
 {
     return (size_t)MIN(domain->span / 64 + 1, MOST_WORDS);
@@ -118,7 +150,8 @@ static int *first_places(const int *vars, int count)
     return first;
 }
 
-void add_table(Queue *queue, const int *vars, int count, const gint64 *rows, int row_count)
+static Reduction *new_reduction(Queue *queue, const int *vars, int count, const gint64 *rows,
+                                int row_count)
 {
     g_autofree int *first = first_places(vars, count);
     Reduction *table = queue_alloc(queue, sizeof *table + count * sizeof(Column));
@@ -137,6 +170,13 @@ void add_table(Queue *queue, const int *vars, int count, const gint64 *rows, int
         if (i == count)
             table->rows[table->live++] = row;
     }
+    return table;
+}
+
+void add_table(Queue *queue, const int *vars, int count, const gint64 *rows, int row_count)
+{
+    Reduction *table = new_reduction(queue, vars, count, rows, row_count);
+
     queue_add(queue, (Propagator){reduce, vars, count, .state = table, .wake = ON_VALUES,
                                   .cost = QUADRATIC, .is_idempotent = true});
 }
@@ -144,7 +184,17 @@ void add_table(Queue *queue, const int *vars, int count, const gint64 *rows, int
 /* `numbers` holds the rows in sorted order, and `constant` how many they are. */
 static void add(Queue *queue, const Primitive *table)
 {
-    add_table(queue, table->vars, table->count, table->numbers, (int)table->constant);
+    const int row_count = (int)table->constant;
+
+    if (queue->store->domains[result_of(table)].origin == 1) {
+        add_table(queue, table->vars, table->count, table->numbers, row_count);
+        return;
+    }
+
+    Reduction *rows = new_reduction(queue, table->vars, table->count, table->numbers, row_count);
+
+    queue_add(queue, (Propagator){reified, table->vars, table->count + 1, .state = rows,
+                                  .wake = ON_VALUES, .cost = QUADRATIC});
 }
 
 static Range range(const Primitive *table, RangeReader *reader)
@@ -186,19 +236,25 @@ static int compare_rows(const void *left, const void *right, void *width)
     return 0;
 }
 
-void bt_require_table(BtModel *model, const int *vars, int count, const gint64 *rows, int row_count)
+int bt_require_reified_table(BtModel *model, const int *vars, int count, const gint64 *rows,
+                             int row_count, int result)
 {
     g_autofree int *operands = operands_for(model, vars, count);
 
     if (row_count < 0)
         model_fault(model, "a table has %d rows", row_count);
     if (model->error)
-        return;
+        return bt_constant(model, 0);
 
     gint64 *sorted = model_copy(model, rows, (size_t)row_count * count, sizeof *rows);
     if (count > 0)
         g_qsort_with_data(sorted, row_count, count * sizeof *rows, compare_rows,
                           GINT_TO_POINTER(count));
-    post(model, (Primitive){&table_type, count, operands, sorted, .constant = row_count},
-         bt_constant(model, 1));
+    return post(model, (Primitive){&table_type, count, operands, sorted, .constant = row_count},
+                result_for(model, result));
+}
+
+void bt_require_table(BtModel *model, const int *vars, int count, const gint64 *rows, int row_count)
+{
+    bt_require_reified_table(model, vars, count, rows, row_count, bt_constant(model, 1));
 }

@@ -38,10 +38,18 @@ struct Primitive {
     const gint64 *numbers; /* these three mean what the type says */
     gint64 constant;
     BtRelation relation;
-    bool is_arc_consistent; /* on two variables, its propagator does all that a table could */
-    bool is_sum;            /* `numbers` are the operands' weights */
-    const Primitive *next;  /* of the same constraint */
+    bool is_arc_consistent;   /* on two variables, its propagator does all that a table could */
+    bool is_sum;              /* `numbers` are the operands' weights */
+    const Primitive *next;    /* of the same constraint */
+    const Primitive *written; /* what tests read in its place, or NULL; see bt_test_as_written */
 };
+
+/* What the test of a statement reads. See constraints/statement.c. */
+typedef struct {
+    const Primitive *parts;
+    const char *text;   /* the reason, or NULL */
+    GHashTable *places; /* for a test in pairs: variable -> the place of its term */
+} Statement;
 
 /* A derived variable. They are numbered -2, -3 and so on, each after all that it depends on. */
 typedef struct {
@@ -56,8 +64,10 @@ typedef struct {
     STACK(Derived) all;
     GHashTable *constants; /* number -> variable */
     GHashTable *numbers;   /* listed variable -> the variable that is its number */
-    IntStack results; /* the model's own variables that are stated to be a function of others */
-    gint64 steps;     /* of all walks of the definitions */
+    IntStack results;     /* the model's own variables that are stated to be a function of others */
+    gint64 steps;         /* of all walks of the definitions */
+    Statement *statement; /* the last that bt_begin_statement began */
+    bool tests_as_written;
 } Derivations;
 
 static inline bool is_derived(int var)
@@ -68,6 +78,14 @@ static inline bool is_derived(int var)
 static inline Derived *derived_of(const Derivations *derivations, int var)
 {
     return &derivations->all.items[-2 - var];
+}
+
+/* The range of a primitive's result, as a test sees it. */
+static inline Range range_as_tested(const Primitive *primitive, RangeReader *reader)
+{
+    if (primitive->written)
+        primitive = primitive->written;
+    return primitive->type->range(primitive, reader);
 }
 
 static inline int result_of(const Primitive *primitive)

@@ -92,7 +92,7 @@ Test(csp, operators_bind_as_in_mathematics)
         "1 < 2 <= 2 < 3 and not 3 > 2 > 2",
         "(1 < 2) + (2 < 3) + (3 < 1) = 2",
         "2 in 1..3 and 4 not in 1..3 and 2 in {1..3}",
-        "-9223372036854775808 % -1 = 0",
+        "-1000000000000000000 % -1 = 0",
     };
 
     for (size_t index = 0; index < G_N_ELEMENTS(truths); index++)
@@ -137,8 +137,10 @@ Test(csp, a_name_with_one_reading_is_not)
 Test(csp, numbers_have_64_bits)
 {
     cr_assert_str_eq(solutions_of("var a in 9223372036854775806..9223372036854775807\n"
-                                  "var b in -2147483648..-2147483648\na % 2 = 1"),
-                     "9223372036854775807 -2147483648\n");
+                                  "var b in -2147483648..-2147483648"),
+                     "9223372036854775806 -2147483648\n9223372036854775807 -2147483648\n");
+    cr_assert_str_eq(solutions_of("var a in 1000000000000000000..1000000000000000001\na % 2 = 1"),
+                     "1000000000000000001\n");
 }
 
 /* 49 has three divisors. Trying each value would take far more nodes. */
@@ -150,40 +152,42 @@ Test(csp, products_of_nine_digit_numbers_are_propagated)
     assert_count("var a, b in 0..1\n1100000000000000000 * (not a) >= b", 3);
 }
 
-Test(csp, overflow_is_an_error_that_names_its_line)
+Test(csp, a_line_that_could_overflow_is_refused)
 {
-    static const char *const lines[] = {"a * a > 0", "-a - a - a < 0", "maximize a + a",
-                                        "abs(-a * 2) > 0", "-a * 2 / -1 > 0"};
+    static const char *const lines[] = {"a * a > 0",       "maximize a * a",
+                                        "abs(-a * a) > 0", "b = 1 or a * a / a > 0",
+                                        "0 < b < a * a",   "alldifferent(b, a * a)"};
 
-    for (size_t index = 0; index < G_N_ELEMENTS(lines); index++) {
-        const BtModel *model =
-            model_from("csp in", repeated("var a in {4611686018427387904}\n", lines[index], 1, ""));
-
-        for (size_t which = 0; which < G_N_ELEMENTS(strategies); which++) {
-            g_autoptr(GError) error = NULL;
-
-            cr_assert_null(bt_run(model, &BT_OPTIONS(.strategy = strategies[which]), &error));
-            assert_contains(error->message, "in:2:");
-            assert_contains(error->message, "overflow");
-        }
-    }
+    for (size_t index = 0; index < G_N_ELEMENTS(lines); index++)
+        assert_text_refused("csp",
+                            repeated("var b in 0..1; var a in {4294967296}\n", lines[index], 1, ""),
+                            "could overflow");
+    assert_text_refused("csp", "var a in 0..1\na < 9223372036854775807", "in:2:1: ");
 }
 
-Test(csp, pruning_never_hides_an_overflow)
+/* Term by term, a - a spans -1..1 until a is set, so the sum can reach 5 while b to e are 1 or
+ * unset. That leaves the root, two nodes for each of b to e, and two for a. */
+Test(csp, a_long_sum_is_read_as_it_is_written)
 {
-    static const char *const lines[] = {"a * a * b - a * a + c + d + e = 7",
-                                        "a * a * b + c + d + e > 9223372036854775807",
-                                        "maximize 10 * (1 - b) + b * a * a / a / a * 20"};
+    const BtModel *model =
+        model_from("csp in", "var b, c, d, e, a in 0..1\na + b + c + d + e - a = 5");
 
-    for (size_t index = 0; index < G_N_ELEMENTS(lines); index++) {
-        const BtModel *model = model_from(
-            "csp in", repeated("var b, c, d, e in 0..1; var a in {4294967296, 4294967297}\n",
-                               lines[index], 1, ""));
-        g_autoptr(GError) error = NULL;
+    cr_assert_eq(count_with(model, "bt")->nodes, 1 + 4 * 2 + 2);
+}
 
-        cr_assert_null(bt_run(model, &BT_OPTIONS(.strategy = "bt"), &error), "%s", lines[index]);
-        assert_contains(error->message, "overflow");
-    }
+/* With a = 1 and b = 2, a < b holds and the score is 2. With a = 2, a < b cannot hold; but that is
+ * not seen until b is set, so the whole tree is made. */
+Test(csp, a_counted_condition_is_unknown_until_its_variables_are_set)
+{
+    const BtModel *model = model_from("csp in", "var a, b in 1..2\nmaximize 2 * (a < b)");
+
+    cr_assert_eq(count_with(model, "bt")->nodes, 1 + 2 + 4);
+}
+
+Test(csp, a_long_table_may_stand_inside_a_condition)
+{
+    assert_count("var x in 1..3000\nx not in {2..2999}", 2);
+    assert_count("var x in 1..3000; var p in 0..1\np <-> x in {2..2999}\np = 0 or x < 5", 5);
 }
 
 /* Of the 10^12 assignments, 12 fall short of the greatest sum by one. */

@@ -57,5 +57,31 @@ BT_API BtModel *bt_model_new_sharing(GHashTable *texts, const BtProblem *problem
  * 5,100,200 has none. These do: 1,000 and 1,500, 20 and 20, 1,500 and the whole list 1,500,2,500.
  */
 #define BT_THOUSANDS_COMMA                                                                         \
-    "\\b\\d{1,3}\\K,(0\\d\\d\\b|\\d{3}, )|, -?\\d{1,3}\\K,\\d{3}\\b|"                              \
-    "(^|\\{) *\\d\\K,\\d{3}(,\\d,\\d{3})+ *($|\\})"
+    "(?<=\\b\\d|\\b\\d\\d|\\b\\d\\d\\d),(0\\d\\d\\b|\\d{3}, )|, -?\\d{1,3}\\K,\\d{3}\\b|"          \
+    "(?<=^\\d|^ \\d|\\{\\d|\\{ \\d),\\d{3}(,\\d,\\d{3})+ *($|\\})"
+
+/* ---- Statements: the lines of a modelling language ---- */
+
+/* When the textbook's strategies test a statement. */
+typedef enum {
+    BT_WHEN_ALL_SET,
+    BT_EARLY_IF_LONG, /* at each step, if a standard constraint on as many variables would be */
+    BT_AT_EACH_STEP,
+    BT_IN_PAIRS, /* it is one bt_require_different, and term i depends on scope[i] alone */
+} BtTiming;
+
+/* The standard constraints between these two calls are one constraint on `scope`, which must hold
+ * all the variables that they depend on. Its reason is its name; see bt_name_constraints. */
+BT_API void bt_begin_statement(BtModel *model, const int *scope, int count, BtTiming timing);
+BT_API void bt_end_statement(BtModel *model);
+
+/* Has the textbook's strategies read the model as a student would. A sum is read term by term, so
+ * x - x is not known until x is set; and the objective's bound reads only the declared domains. */
+BT_API void bt_test_as_written(BtModel *model);
+
+/* Tests learn nothing of this derived variable until all the variables under it are set. */
+BT_API void bt_unknown_until_set(BtModel *model, int var);
+
+/* The result, which must be 0 or 1, says whether the variables equal one of the rows. */
+BT_API int bt_require_reified_table(BtModel *model, const int *vars, int count, const gint64 *rows,
+                                    int row_count, int result);

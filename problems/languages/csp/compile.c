@@ -1,61 +1,40 @@
-/* Compiling an expression to the standard constraints, which propagate it. */
+/* Compiling an expression to the standard constraints. They alone give it its meaning. */
 #include "languages/csp/parser.h"
 
+#include <backtrack/private.h>
 #include <math.h>
-
-/* Inside another condition, a table or an alldifferent is spelled out in so many comparisons. */
-enum { MOST_SPELLED_OUT = 1000 };
 
 /* Half of what the engine takes, since a negated condition is 1 - c, and so counts twice. */
 #define LARGEST_COMPILED ((double)BT_MAX_MAGNITUDE / 2)
 
-static int count_operands(const Expression *expression)
+/* At least the size of every number that working out the expression can meet, and at least 1. */
+static double magnitude(const Expression *expression)
 {
-    int count = 0;
-
-    for (const Expression *operand = expression->first; operand; operand = operand->next)
-        count++;
-    return count;
-}
-
-/* At least the size of every number that working out the expression can meet, and at least 1.
- * Infinite if it holds something that is too long to spell out. */
-static double magnitude(const Expression *expression, bool is_whole)
-{
-    const double count = count_operands(expression);
-    double total = 0, largest = 1;
+    double total = 0;
 
     if (expression->kind == EXPRESSION_CONSTANT)
         return MAX(fabs((double)expression->number), 1);
     if (expression->kind == EXPRESSION_VARIABLE)
         return MAX(MAX(-(double)expression->domain->lowest, (double)expression->domain->highest),
                    1);
-    if (!is_whole && expression->kind == EXPRESSION_DIFFERENT &&
-        count * count / 2 > MOST_SPELLED_OUT)
-        return INFINITY;
-    if ((!is_whole || expression->is_negated) && expression->kind == EXPRESSION_TABLE) {
-        const Relation *table = expression->relation;
-
-        if (count * table->row_count > MOST_SPELLED_OUT)
-            return INFINITY;
-        for (int i = 0; i < table->width * table->row_count; i++)
-            largest = MAX(largest, fabs((double)table->cells[i]));
-    }
     for (const Expression *operand = expression->first; operand; operand = operand->next) {
-        const double size = magnitude(operand, false);
-
-        total = operand != expression->first && operand->joiner == OP_MULTIPLY ? total * size
-                                                                               : total + size;
+        if (operand->joiner == OP_MULTIPLY)
+            total *= magnitude(operand);
+        else
+            total += magnitude(operand);
     }
     /* A condition counts as 1, unless it is itself too large. */
-    if (expression->type == TYPE_TRUTH && total + largest < LARGEST_COMPILED)
+    if (expression->type == TYPE_TRUTH && total < LARGEST_COMPILED)
         return 1;
-    return total + largest;
+    return total + 1;
 }
 
-bool csp_can_compile(const Expression *expression)
+bool csp_check_size(Parser *parser, const Expression *expression)
 {
-    return magnitude(expression, true) < LARGEST_COMPILED;
+    return magnitude(expression) < LARGEST_COMPILED ||
+           source_refuse(&parser->source, expression->text.start,
+                         "this could overflow: with these domains, a number in it could pass the "
+                         "limit of 2^60");
 }
 
 /* A sum of weighted variables, and a constant. */
@@ -119,6 +98,16 @@ static const Expression *only_factor(const Expression *expression, gint64 *weigh
     return found;
 }
 
+/* An operand whose value a test waits for, as one would by hand: a condition that is counted, or a
+ * member of an alldifferent. */
+static int compile_awaited(Parser *parser, const Expression *operand)
+{
+    const int var = csp_compile(parser, operand, BT_DERIVED);
+
+    bt_unknown_until_set(parser->source.model, var);
+    return var;
+}
+
 static void add_to_sum(Parser *parser, Sum *sum, const Expression *expression, gint64 weight)
 {
     const Expression *factor = only_factor(expression, &weight);
@@ -127,6 +116,8 @@ static void add_to_sum(Parser *parser, Sum *sum, const Expression *expression, g
         add_to_sum(parser, sum, factor, weight);
     else if (expression->kind == EXPRESSION_CONSTANT)
         sum->constant += weight * expression->number;
+    else if (expression->type == TYPE_TRUTH)
+        add_term(sum, compile_awaited(parser, expression), weight);
     else if (!is_sum(expression))
         add_term(sum, csp_compile(parser, expression, BT_DERIVED), weight);
     else
@@ -225,8 +216,14 @@ static Sum compile_operands(Parser *parser, const Expression *expression, gint64
 {
     Sum operands = sum_new();
 
-    for (const Expression *operand = expression->first; operand; operand = operand->next)
-        add_term(&operands, csp_compile(parser, operand, BT_DERIVED), weight);
+    for (const Expression *operand = expression->first; operand; operand = operand->next) {
+        const bool is_counted = operand->type == TYPE_TRUTH && expression->type == TYPE_NUMBER;
+
+        if (is_counted || expression->kind == EXPRESSION_DIFFERENT)
+            add_term(&operands, compile_awaited(parser, operand), weight);
+        else
+            add_term(&operands, csp_compile(parser, operand, BT_DERIVED), weight);
+    }
     return operands;
 }
 
@@ -235,35 +232,19 @@ static int is_equal(BtModel *model, int var, int other, int result)
     return bt_require_reified(model, BT_VARS(var, other), BT_NUMBERS(1, -1), BT_EQ, 0, result);
 }
 
-static int compile_table(BtModel *model, const int *vars, const Relation *table, int result)
+static int compile_different(Parser *parser, const int *vars, int count, int result)
 {
-    g_auto(Sum) rows = sum_new();
-
-    if (result == bt_constant(model, 1)) {
-        bt_require_table(model, vars, table->width, table->cells, table->row_count);
-        return result;
-    }
-    for (int row = 0; row < table->row_count; row++) {
-        g_auto(Sum) misses = sum_new();
-
-        for (int i = 0; i < table->width; i++)
-            add_term(&misses,
-                     is_equal(model, vars[i],
-                              bt_constant(model, table->cells[row * table->width + i]), BT_DERIVED),
-                     0);
-        add_term(&rows, any_of(model, &misses, BT_DERIVED), 0);
-    }
-    return any_of(model, &rows, result);
-}
-
-static int compile_different(BtModel *model, const int *vars, int count, int result)
-{
+    BtModel *model = parser->source.model;
     g_auto(Sum) clashes = sum_new();
 
     if (result == bt_constant(model, 1)) {
         bt_require_different(model, vars, count, NULL);
         return result;
     }
+    /* Inside another condition it is spelled out, with a comparison of three terms for each pair.
+     */
+    if (!csp_count_terms(parser, (gint64)count * (count - 1) / 2 * 3))
+        return bt_constant(model, 0);
     for (int i = 1; i < count; i++)
         for (int j = 0; j < i; j++)
             add_term(&clashes, is_equal(model, vars[i], vars[j], BT_DERIVED), 1);
@@ -298,8 +279,7 @@ static int compile_chain(Parser *parser, const Expression *first, const int *var
     int so_far = *vars++;
 
     for (const Expression *operand = first->next; operand; operand = operand->next, vars++) {
-        const bool divides = operand->joiner == OP_DIVIDE || operand->joiner == OP_REMAINDER;
-        const int right = divides ? safe_divisor(parser, *vars) : *vars;
+        const int right = is_divisor(operand) ? safe_divisor(parser, *vars) : *vars;
 
         so_far = functions[operand->joiner](parser->source.model, so_far, right,
                                             operand->next ? BT_DERIVED : result);
@@ -318,9 +298,10 @@ static int compile_function(Parser *parser, const Expression *expression, int re
     if (expression->kind == EXPRESSION_ABS)
         return bt_require_abs(model, vars[0], result);
     if (expression->kind == EXPRESSION_TABLE)
-        return compile_table(model, vars, expression->relation, result);
+        return bt_require_reified_table(model, vars, count, expression->relation->cells,
+                                        expression->relation->row_count, result);
     if (expression->kind == EXPRESSION_DIFFERENT)
-        return compile_different(model, vars, count, result);
+        return compile_different(parser, vars, count, result);
     if (expression->kind == EXPRESSION_IMPLICATION)
         g_array_index(operands.weights, gint64, count - 1) = 1;
     if (expression->kind == EXPRESSION_IMPLICATION || joiner == OP_OR)
@@ -376,7 +357,7 @@ static int compile_plainly(Parser *parser, const Expression *expression, int res
 static bool has_division(const Expression *expression)
 {
     for (const Expression *operand = expression->first; operand; operand = operand->next) {
-        if (operand->joiner == OP_DIVIDE || operand->joiner == OP_REMAINDER)
+        if (is_divisor(operand))
             return true;
         if (!compares(operand) && has_division(operand))
             return true;

@@ -1,6 +1,8 @@
 /* A problem written as text, one statement to a line. docs/formats.md defines the language. */
 #include "languages/csp/parser.h"
 
+#include <backtrack/private.h>
+
 /* Solved when no file is named. */
 static const char australia[] = "var WA, NT, Q, NSW, V, SA, T in {red, green, blue}\n"
                                 "WA != NT; NT != Q; Q != NSW; NSW != V\n"
@@ -55,9 +57,7 @@ static bool parse_objective(Parser *parser, BtGoal goal)
 
     const Expression *objective = parse_whole(parser, TYPE_NUMBER);
 
-    if (objective)
-        csp_add_objective(parser, objective, goal);
-    return objective != NULL;
+    return objective && csp_add_objective(parser, objective, goal);
 }
 
 static bool parse_statement(Parser *parser)
@@ -74,9 +74,7 @@ static bool parse_statement(Parser *parser)
 
     const Expression *condition = parse_whole(parser, TYPE_TRUTH);
 
-    if (condition)
-        csp_add_constraint(parser, condition);
-    return condition != NULL;
+    return condition && csp_add_constraint(parser, condition);
 }
 
 /* The parameter names a file, or else is a whole model in one word: "var x, y in 1..3; x < y". */
@@ -92,7 +90,7 @@ static bool open_source(Source *source, BtModel *model, const char *word)
 static void build(BtModel *model)
 {
     const char *path = bt_text(model, "file");
-    Parser *parser = BT_NEW(model, Parser, 1); /* the constraints keep its source */
+    Parser *parser = &(Parser){0};
     Source *source = &parser->source;
 
     if (!open_source(source, model, path))
@@ -103,6 +101,7 @@ static void build(BtModel *model)
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
 
+    bt_test_as_written(model);
     source->shows_caret = true;
     parser->names = names;
     parser->folded = folded;

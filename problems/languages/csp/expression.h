@@ -1,4 +1,4 @@
-/* Expressions of the model language, as trees, and what they come to under an assignment.
+/* Expressions of the model language, as trees.
  *
  * A run such as a + b - c + ... is one node with a list of operands. Only brackets make a tree
  * deeper, and the parser limits those, so it is safe to recurse. */
@@ -15,7 +15,7 @@ typedef struct {
     const gint64 *numbers; /* what each of the engine's values stands for; NULL if for itself */
 } Domain;
 
-/* The rows that a tuple may equal, in sorted order. */
+/* The rows that a tuple may equal. */
 typedef struct {
     int width, row_count;
     const gint64 *cells;
@@ -74,6 +74,11 @@ struct Expression {
     Expression *first, *next; /* its first operand, and the operand after it in its parent */
 };
 
+static inline bool is_divisor(const Expression *operand)
+{
+    return operand->joiner == OP_DIVIDE || operand->joiner == OP_REMAINDER;
+}
+
 /* These are the comparisons, in the wide sense. A division by zero makes the nearest one false. */
 static inline bool compares(const Expression *expression)
 {
@@ -81,30 +86,6 @@ static inline bool compares(const Expression *expression)
            expression->kind == EXPRESSION_TABLE || expression->kind == EXPRESSION_DIFFERENT;
 }
 
-typedef enum { FAULT_NONE, FAULT_UNSET, FAULT_DIVISION_BY_ZERO, FAULT_OVERFLOW } Fault;
-
-/* One evaluation. It belongs to the caller, so threads can share an expression. */
-typedef struct {
-    const BtView *view;
-    const int *only_value;   /* if not NULL, the value of the expression's one variable */
-    Fault fault;             /* the first that was met; the result then means nothing */
-    const Expression *where; /* the operand at which it was met */
-} Evaluation;
-
-gint64 csp_evaluate(const Expression *expression, Evaluation *evaluation);
-
-/* Do the operands of an alldifferent differ? Those that have an unset variable are passed over. */
-bool csp_differ_so_far(const Expression *expression, Evaluation *evaluation);
-
-/* Orders two rows of `*width` numbers. */
-int csp_compare_rows(const void *row, const void *other, void *width);
-
 typedef struct {
     gint64 low, high;
 } Interval;
-
-/* Holds every result that the expression can have once its unset variables are set. */
-Interval csp_interval(const Expression *expression, const BtView *view);
-
-/* False if a comparison of two numbers fails however its unset variables are set. */
-bool csp_could_hold(const Expression *comparison, const BtView *view);

@@ -1,7 +1,7 @@
 /* What the parts of the model reader share. The text passes through them in this order:
  *
  *     tokens.c   ->   csp.c, parser.c, sets.c, names.c   ->   constraints.c, compile.c
- *     words           statements, expressions, sets           tests, propagators
+ *     words           statements, expressions, sets           standard constraints
  *
  * A function that returns false or NULL has refused the input, and its caller only has to stop. */
 #pragma once
@@ -108,12 +108,12 @@ bool csp_check_operands(Parser *parser, const Expression *expression);
 
 /* ---- constraints.c ---- */
 
-void csp_add_constraint(Parser *parser, const Expression *condition);
-void csp_add_objective(Parser *parser, const Expression *objective, BtGoal goal);
+bool csp_add_constraint(Parser *parser, const Expression *condition);
+bool csp_add_objective(Parser *parser, const Expression *objective, BtGoal goal);
 
 /* ---- compile.c ---- */
 
-/* False if the expression could overflow, and so must be left to its test; or is too long. */
-bool csp_can_compile(const Expression *expression);
+/* Refuses an expression that could overflow. Only one that passes may be compiled. */
+bool csp_check_size(Parser *parser, const Expression *expression);
 /* Requires that `result` is the expression's value, and returns it. It may be BT_DERIVED. */
 int csp_compile(Parser *parser, const Expression *expression, int result);

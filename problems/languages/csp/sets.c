@@ -263,8 +263,5 @@ const Relation *csp_parse_relation(Parser *parser, const Expression *first)
     }
     relation->row_count = (int)cells->len / relation->width;
     relation->cells = (const gint64 *)cells->data;
-    if (cells->len > 0)
-        g_qsort_with_data(cells->data, relation->row_count, relation->width * sizeof(gint64),
-                          csp_compare_rows, &relation->width);
     return csp_close(parser, opening) ? relation : NULL;
 }
