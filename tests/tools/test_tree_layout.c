@@ -339,3 +339,22 @@ Test(tree_layout, a_fitted_tree_of_a_slides_size_has_type_of_14_points)
     assert_contains(shell("backtrack tree queens 5 --all --max-nodes 0 --fit 16:9 -o a.svg").err,
                     "try --hide-dead");
 }
+
+Test(tree_layout, no_form_that_a_flag_insists_on_has_larger_type_than_the_one_chosen)
+{
+    for (const char *const *tree = BT_WORDS("queens 4", "queens 4 --reasons", "knapsack --reasons",
+                                            "queens 4 --nodes board --reasons");
+         *tree; tree++) {
+        g_autofree char *chosen = g_strconcat(*tree, " --fit 16:9", NULL);
+
+        for (const char *const *flag =
+                 BT_WORDS("--left-to-right", "--layout tidy", "--edges value");
+             *flag; flag++) {
+            g_autofree char *insisted = g_strconcat(chosen, " ", *flag, NULL);
+
+            /* Straight edges may cost a little. */
+            cr_expect_geq(type_on_a_slide(chosen), 0.92 * type_on_a_slide(insisted), "%s",
+                          insisted);
+        }
+    }
+}

@@ -1,31 +1,47 @@
-/* Choosing the form in which a tree suits its page. A form's merit is the size of its type, less
- * what it costs the reader: a turned tree, shortened labels, columns. */
+/* Choosing the form in which a tree suits its page: of a short list, the one with the largest type.
+ * Columns, and then letters for reasons, are harder to read, so they are tried only while the type
+ * is still small. */
 #include "tree/formats/draw.h"
 
 /* Sizes of type on a slide, in points. */
-#define AMPLE_TYPE 20.0       /* larger is no better */
-#define LEGIBLE_TYPE 14.0     /* worth any cost */
-#define LEGIBLE_UNFITTED 12.0 /* the same, for a figure that may never be on a slide */
+#define LEGIBLE_TYPE 14.0
+#define LEGIBLE_UNFITTED 12.0 /* for a figure that may never be on a slide */
 #define LEGIBLE_BY_BOARDS 7.0 /* and for one of those whose boards matter more than its words */
+#define TYPE_IN_COLUMNS 16.0  /* what columns aim at */
 #define SILHOUETTE_TYPE 3.0
+#define AMPLE_UNFITTED 17.6 /* with no page, a tree may spread down to this for straight edges */
+
+#define LEAST_GAIN 1.02     /* a smaller gain in size is not seen, so the plainer form stays */
+#define STRAIGHT_SHARE 0.94 /* straight edges may cost the rest of the type's size */
 
 #define MOST_REFORMED 300    /* nodes; no form makes more of them legible */
 #define FEWEST_SKETCHED 1000 /* nodes in a silhouette, if there is no page to fit */
 #define FEWEST_LEVELS 8      /* for columns */
-#define COLUMNS_WORTH 0.55
-#define STRAIGHT_WORTH 0.88 /* straight edges may cost the rest of the type's size */
 
+/* What is tried after the plain form, from the mildest change. */
+static const Form forms[] = {
+    {.density = TIGHT, .wrap = WRAP_NOTES},
+    {.density = TIGHTEST, .wrap = WRAP_SELDOM},
+    {.density = TIGHTEST, .wrap = WRAP_NOTES, .notes_hang = true},
+    {.density = TIGHTEST, .wrap = WRAP_ALL, .notes_hang = true},
+    {.density = TIGHTEST, .wrap = WRAP_ALL, .values_only = true},
+    {.density = TIGHTEST, .wrap = WRAP_ALL, .values_only = true, .notes_hang = true},
+    {.density = TIGHTEST, .wrap = WRAP_SELDOM, .sideways = true},
+    {.density = TIGHTEST, .wrap = WRAP_ALL, .sideways = true},
+    {.density = TIGHTEST, .wrap = WRAP_SELDOM, .sideways = true, .values_only = true},
+};
+
+/* The search for a form, and the best so far. */
 typedef struct {
+    TreePage *page;
+    Figure *figure;
+    bool is_fitted;
+    double legible; /* smaller type calls for columns and letters */
+    double enough;  /* larger type is no better */
+
     Form form;
     bool in_columns;
-    double type, merit;
-} Trial;
-
-typedef struct {
-    Figure *figure;
-    TreePage *page;
-    double legible;
-    Trial best;
+    double type;
 } Fitting;
 
 /* The room on the page in the figure's own units, if its type is to be of this size. */
@@ -37,115 +53,116 @@ static Point room_for(const Fitting *fitting, double type)
     return (Point){room.x / scale, room.y / scale};
 }
 
-static double type_size(const Fitting *fitting)
+/* What the user asked for stands. With no page to fit, so do a tree's labels and its direction. */
+static Form allowed_form(const Fitting *fitting, Form form)
 {
+    const Look *look = fitting->figure->look;
+    const Form plain = plain_form(look);
+
+    if (!fitting->is_fitted || look->left_to_right || look->in_one_piece)
+        form.sideways = plain.sideways;
+    if (!fitting->is_fitted || look->edges != EDGES_TO_SUIT)
+        form.values_only = plain.values_only;
+    return form;
+}
+
+static void lay_out(const Fitting *fitting, Form form, bool in_columns)
+{
+    figure_lay_out(fitting->figure, form, NULL);
+    if (in_columns)
+        set_in_columns(fitting->figure, room_for(fitting, TYPE_IN_COLUMNS));
+}
+
+static void try_form(Fitting *fitting, Form form, bool in_columns)
+{
+    if (fitting->type >= fitting->enough)
+        return;
+    lay_out(fitting, form, in_columns);
+
     const Point room = room_for(fitting, 1);
     const Box bounds = figure_bounds(fitting->figure);
+    const double type = MIN(MIN(room.x / bounds.width, room.y / bounds.height), LARGEST_TYPE);
+    const bool becomes_legible = fitting->type < fitting->legible && type >= fitting->legible;
 
-    return MIN(MIN(room.x / bounds.width, room.y / bounds.height), LARGEST_TYPE);
+    if (type > LEAST_GAIN * fitting->type || becomes_legible) {
+        fitting->form = form;
+        fitting->in_columns = fitting->figure->in_columns;
+        fitting->type = type;
+    }
 }
 
-/* From 0 to 1; 0 if the form is ruled out. */
-static double worth_of(const Figure *figure, Form form, bool is_fitted)
-{
-    static const double of_words[DENSITY_COUNT] = {1, 0.92, 0.76};
-    static const double of_boards[DENSITY_COUNT] = {1, 0.88, 0.66};
-    const Look *look = figure->look;
-    const Form plain = plain_form(look);
-    double worth = (look->nodes == NODES_BOARD ? of_boards : of_words)[form.density];
-
-    if (form.sideways != plain.sideways)
-        worth *= is_fitted && form.sideways && !look->in_one_piece ? 0.74 : 0;
-    if (form.values_only != plain.values_only)
-        worth *= is_fitted && look->edges == EDGES_TO_SUIT ? 0.8 : 0;
-    if (form.keyed)
-        worth *= is_fitted && look->reasons ? 0.5 : 0;
-    if (form.wrap != (form.sideways ? WRAP_SELDOM : WRAP_NOTES))
-        worth *= form.wrap == WRAP_ALL ? 0.92 : 0.98;
-    return form.notes_hang ? 0.97 * worth : worth;
-}
-
-static void judge(Fitting *fitting, double worth)
+static void try_forms(Fitting *fitting, bool in_columns, bool keyed)
 {
     const Figure *figure = fitting->figure;
-    const double type = type_size(fitting), shortfall = type / fitting->legible;
-    const double merit =
-        worth * (shortfall < 1 ? 0.15 * type * shortfall * shortfall : MIN(type, AMPLE_TYPE));
 
-    if (merit > fitting->best.merit)
-        fitting->best = (Trial){figure->form, figure->in_columns, type, merit};
-}
-
-static void cut_into_columns(const Fitting *fitting)
-{
-    set_in_columns(fitting->figure, room_for(fitting, MAX(fitting->legible, LEGIBLE_TYPE) + 2));
-}
-
-static void try_form(Fitting *fitting, Form form)
-{
-    Figure *figure = fitting->figure;
-    const double worth = worth_of(figure, form, is_fitted(&fitting->page->sheet.options));
-
-    if (worth * AMPLE_TYPE <= fitting->best.merit || !figure_lay_out(figure, form, NULL))
+    if (in_columns && !keyed)
+        try_form(fitting, plain_form(figure->look), in_columns);
+    if (figure->tree->count > MOST_REFORMED || figure->look->dot_layout)
         return;
-    judge(fitting, worth);
-    if (figure->look->in_one_piece || figure->level_count < FEWEST_LEVELS ||
-        worth * COLUMNS_WORTH * AMPLE_TYPE <= fitting->best.merit ||
-        type_size(fitting) >= fitting->legible)
-        return;
-    cut_into_columns(fitting);
-    if (figure->in_columns)
-        judge(fitting, worth * COLUMNS_WORTH);
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        Form form = allowed_form(fitting, forms[i]);
+
+        form.keyed = keyed;
+        try_form(fitting, form, in_columns);
+    }
 }
 
-static void try_all_forms(Fitting *fitting)
+static void choose_form(Fitting *fitting, bool keyed)
 {
-    for (int switches = 0; switches < 16; switches++)
-        for (Density density = 0; density < DENSITY_COUNT; density++)
-            for (Wrap wrap = 0; wrap < WRAP_COUNT; wrap++)
-                try_form(fitting, (Form){density, wrap, .notes_hang = switches & 1,
-                                         .values_only = switches & 2, .sideways = switches & 4,
-                                         .keyed = switches & 8});
+    const Figure *figure = fitting->figure;
+    const bool may_cut = !figure->look->in_one_piece && figure->level_count >= FEWEST_LEVELS;
+
+    try_forms(fitting, false, keyed);
+    if (may_cut && fitting->type < fitting->legible)
+        try_forms(fitting, true, keyed);
 }
 
+/* Lays the tree out with straight edges, if they cost little. */
 static bool try_straight(const Fitting *fitting)
 {
-    const Trial *best = &fitting->best;
-    const bool is_fitted = fitting->page->sheet.options.fit.x > 0;
-    const double least =
-        MAX(STRAIGHT_WORTH * MIN(best->type, AMPLE_TYPE), MIN(best->type, fitting->legible * 1.01));
-    const double types[] = {best->type, (best->type + least) / 2, least};
+    const double type = fitting->type;
+    const double least = MAX(STRAIGHT_SHARE * type, MIN(type, fitting->legible));
+    Figure *figure = fitting->figure;
 
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
-        if (straighten_edges(fitting->figure, best->form, room_for(fitting, types[i]), is_fitted))
-            return true;
-    return false;
+    if (!fitting->is_fitted)
+        return straighten_edges(figure, fitting->form,
+                                room_for(fitting, MIN(least, AMPLE_UNFITTED)), false);
+    return straighten_edges(figure, fitting->form, room_for(fitting, type), true) ||
+           straighten_edges(figure, fitting->form, room_for(fitting, least), true);
 }
 
 bool shape_for_page(TreePage *page)
 {
     Figure *figure = page->figure;
     const Look *look = figure->look;
-    const bool is_fitted = page->sheet.options.fit.x > 0;
-    const int count = figure->tree->count;
-    const double unfitted = look->nodes == NODES_BOARD ? LEGIBLE_BY_BOARDS : LEGIBLE_UNFITTED;
-    Fitting fitting = {figure, page, is_fitted ? LEGIBLE_TYPE : unfitted, {.merit = 0}};
-    const Trial *best = &fitting.best;
+    Fitting fitting = {page, figure, is_fitted(&page->sheet.options), .legible = LEGIBLE_TYPE,
+                       .enough = LARGEST_TYPE};
 
-    try_form(&fitting, plain_form(look));
-    if (count <= MOST_REFORMED && !look->dot_layout &&
-        (is_fitted || best->in_columns || best->type < fitting.legible))
-        try_all_forms(&fitting);
-    if (best->type < SILHOUETTE_TYPE && !look->keeps_words &&
-        (is_fitted || count >= FEWEST_SKETCHED)) {
-        figure_lay_out(figure, (Form){.sideways = look->left_to_right, .silhouette = true}, NULL);
-        figure_squeeze(figure, room_for(&fitting, figure->em));
-    } else if (best->in_columns || !try_straight(&fitting)) {
-        figure_lay_out(figure, best->form, NULL);
-        if (best->in_columns)
-            cut_into_columns(&fitting);
-        else if (is_fitted)
-            figure_stretch(figure, room_for(&fitting, best->type));
+    if (!fitting.is_fitted)
+        fitting.legible = look->nodes == NODES_BOARD ? LEGIBLE_BY_BOARDS : LEGIBLE_UNFITTED;
+    try_form(&fitting, plain_form(look), false);
+    if (fitting.is_fitted) {
+        choose_form(&fitting, false);
+    } else if (fitting.type < fitting.legible) {
+        fitting.legible = LEGIBLE_UNFITTED;
+        fitting.enough = LEGIBLE_TYPE;
+        choose_form(&fitting, false);
     }
-    return best->type >= fitting.legible;
+    if (fitting.is_fitted && look->reasons && fitting.type < fitting.legible)
+        choose_form(&fitting, true);
+
+    const bool may_sketch =
+        !look->keeps_words && (fitting.is_fitted || figure->tree->count >= FEWEST_SKETCHED);
+
+    if (may_sketch && fitting.type < SILHOUETTE_TYPE) {
+        lay_out(&fitting, (Form){.sideways = look->left_to_right, .silhouette = true}, false);
+        figure_squeeze(figure, room_for(&fitting, figure->em));
+    } else if (fitting.in_columns) {
+        lay_out(&fitting, fitting.form, true);
+    } else if (!try_straight(&fitting)) {
+        lay_out(&fitting, fitting.form, false);
+        if (fitting.is_fitted)
+            figure_stretch(figure, room_for(&fitting, fitting.type));
+    }
+    return fitting.type >= fitting.legible;
 }
