@@ -226,6 +226,20 @@ const char *bt_event_reason(const BtEvent *event)
                : NULL;
 }
 
+bool bt_is_reason_telling(const BtEvent *event)
+{
+    BtSearch *search = event->search;
+
+    if (event->kind == BT_EVENT_REVISE) {
+        const Constraint *constraint = constraint_of(&search->store, event->constraint);
+
+        return constraint->name ||
+               (constraint->is_all_different && !is_of_pair(constraint, search->revision));
+    }
+    return event->cause != BT_CAUSE_STRATEGY || this_frame(search)->judgement == RULED_OUT ||
+           this_frame(search)->judgement == REPEATED;
+}
+
 /* These checks are for the reader, so they are not counted. */
 static void list_conflicts_of_values(BtSearch *search, int var, IntStack *list)
 {

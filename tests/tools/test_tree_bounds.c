@@ -125,24 +125,30 @@ static bool betters(const Tree *tree, gint64 score, gint64 other)
 /* Works out how a whole tree stands after a step from its nodes alone. */
 static void check_step(const Tree *tree, int step, const char *name)
 {
-    const Step *now = &tree->steps[step];
+    const TreeStep *now = &tree->steps[step];
     const Node *best = NULL;
     int waiting = 0;
 
     for (const Node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
         waiting += is_waiting(node, step);
         if (node->state == STATE_SOLUTION && is_made(node, step) &&
-            (!best || betters(tree, node->score, best->score)))
+            (!best || betters(tree, node->step->score, best->step->score)))
             best = node;
     }
     cr_assert_eq(now->waiting, waiting, "%s, step %d", name, step);
-    cr_assert(best ? now->has_best && now->best == best->score : !now->has_best, "%s, step %d",
-              name, step);
+    if (now->step && now->step->kind == STEP_SOLUTION)
+        cr_assert_eq(now->step->score, best->step->score, "%s, step %d", name, step);
+    else if (now->step)
+        cr_assert(best ? now->step->has_best && now->step->best == best->step->score
+                       : !now->step->has_best,
+                  "%s, step %d", name, step);
     for (const Node *node = tree->nodes; best && node < tree->nodes + tree->count; node++) {
         if (node->state == STATE_SOLUTION && is_made(node, step))
-            cr_assert_eq(is_superseded_at(node, step), node->score != best->score, "%s", name);
+            cr_assert_eq(is_superseded_at(node, step), node->step->score != best->step->score, "%s",
+                         name);
         if (is_cut_by_bound(node) && node->turn == step)
-            cr_assert(node->against == best->score && !betters(tree, node->bound, best->score),
+            cr_assert(node->step->best == best->step->score &&
+                          !betters(tree, node->step->bound, best->step->score),
                       "%s, step %d", name, step);
     }
 }
@@ -152,12 +158,12 @@ static void check_part(const Tree *part, const Tree *whole, const char *name)
 {
     int at = 0;
 
-    for (const Step *step = part->steps; step < part->steps + last_step(part); step++) {
-        while (at < last_step(whole) && (whole->steps[at].kind != step->kind ||
+    for (const TreeStep *step = part->steps; step < part->steps + last_step(part); step++) {
+        while (at < last_step(whole) && (whole->steps[at].step->kind != step->step->kind ||
                                          whole->steps[at].node != part->nodes[step->node].recorded))
             at++;
         cr_assert(at < last_step(whole) && whole->steps[at].waiting == step->waiting &&
-                      whole->steps[at].best == step->best,
+                      whole->steps[at].step->best == step->step->best,
                   "%s", name);
     }
 }

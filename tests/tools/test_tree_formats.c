@@ -200,8 +200,8 @@ Test(tree_formats, frames_add_a_node_at_a_time_and_move_none)
     cr_assert_str_eq(
         output_of("grep -h -A2 'id=\"node0\"' f*.svg | grep -o 'cx=.* r=' | uniq | grep -c ^"),
         "1\n");
-    assert_contains(read_file("f3.svg"), "Try x₂ = 2: rejected, same diagonal as x₁.");
-    assert_contains(read_file("f7.svg"), "Back up to node 2 and try x₂ = 4: accepted.");
+    assert_contains(read_file("f3.svg"), "Try x₂ = 2: reject, same diagonal as x₁.");
+    assert_contains(read_file("f7.svg"), "Back up to node 2 and try x₂ = 4: accept.");
     assert_contains(read_file("f17.svg"), "Done: 1 solution in 16 nodes.");
     cr_assert(!file_exists("f18.svg"));
 }

@@ -11,7 +11,7 @@ static void check_changes(const Figure *figure, const char *name)
 
     for (int node = 0; node < tree->count; node++) {
         const GArray *changes = all->pdata[node];
-        const Change *now = (const Change *)changes->data, *last = now + changes->len - 1;
+        const SignChange *now = (const SignChange *)changes->data, *last = now + changes->len - 1;
 
         cr_assert_eq(now->step, is_ghost(&tree->nodes[node]) ? 0 : tree->nodes[node].made);
         for (int step = now->step; step < tree->step_count; step++) {

@@ -14,7 +14,7 @@ test("a phone has the tree above the board, whole captions and buttons for a fin
 
     for (let step = 1; step < 23; step++)
         await viewer.tab.tap("#next");
-    assert.match(await viewer.text("#caption"), /^Jump back to node 12: .* same column as x₂\.$/);
+    assert.match(await viewer.text("#caption"), /^Backjump to node 12: .* same column as x₂\.$/);
     assert.ok(await isWhole(viewer));
     assert.ok((await viewer.node(23)).height >= 12);
 

@@ -19,7 +19,7 @@ test("a clicker, the arrows and the buttons all step", async (t) => {
 
     await viewer.press("PageDown", "ArrowRight");
     assert.deepEqual(await viewer.numbers(), [1, 2, 3]);
-    assert.match(await viewer.text("#caption"), /^Try x₂ = 2: rejected, same diagonal as x₁/);
+    assert.match(await viewer.text("#caption"), /^Try x₂ = 2: reject, same diagonal as x₁/);
     await viewer.press("PageUp");
     assert.deepEqual(await viewer.numbers(), [1, 2]);
     await viewer.tab.click("#last");
@@ -140,7 +140,7 @@ for (const search of ["queens 6 --strategy cbj", "colouring australia 2 --strate
         for (let caption = ""; !caption.includes("Done:");) {
             await viewer.press("PageDown");
             caption = await viewer.text("#caption");
-            for (const [, target, reason] of caption.matchAll(/Jump back to node (\d+): ([^.]*)\./g)) {
+            for (const [, target, reason] of caption.matchAll(/Backjump to node (\d+): ([^.]*)\./g)) {
                 named.push(target);
                 reasons.push(reason.normalize("NFKC"));
             }

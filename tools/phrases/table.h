@@ -7,10 +7,13 @@
  * This file is included once for each list that is made from it, so it has no guard. */
 
 /* Punctuation, and the ends of lists. */
+PHRASE(WORDS, "{1} {2}")
+PHRASE(LINES, "{1}\n{2}")
 PHRASE(LIST, "{1}, {2}")
 PHRASE(CLAUSES, "{1}; {2}")
 PHRASE(HEADED, "{1}: {2}")
 PHRASE(ASIDE, "{1} ({2})")
+PHRASE(RANGE, "{1}..{2}")
 PHRASE(SENTENCE, "{1}.")
 PHRASE(AND, "{1} and {2}")
 PHRASE(MORE, "and {1} more")
@@ -50,6 +53,7 @@ PHRASE(BACKJUMP, "backjump to {1}: no more values for {2}, whose conflict set is
 PHRASE(THE_START, "the start")
 
 /* A revision. */
+PHRASE(REVISION, "revise {1}: {2}")
 PHRASE(REVISE, "revise {1}")
 PHRASE(AGAINST, "{1} against {2}")
 PHRASE(REMOVE, "remove {1}")
@@ -68,11 +72,12 @@ PHRASE(SET, "set {1} to {2}")
 PHRASE(KEEP, "keep {1} at {2}")
 PHRASE(MOVE, "move {1} from {3} to {2}")
 PHRASE(CONFLICTS, "conflicts {1}")
-PHRASE(NO_CONFLICT_LEFT, "no conflict is left")
+PHRASE(NO_CONFLICT_LEFT, "no conflict is left: {1}")
 
 /* The first and last lines of a trace. */
 PHRASE(NODE_COLUMN, "node")
 PHRASE(STEP_COLUMN, "step")
+PHRASE(SUMMARY, "{1}: {2}, {3}, {4}")
 PHRASE(NO_SOLUTION, "no solution")
 PHRASE(NO_SOLUTION_YET, "no solution yet")
 PHRASE(SCORING, "scoring {1}")
@@ -130,11 +135,10 @@ PHRASE(GREYED, "Grey: never visited by {1}, which takes {2} where {3} takes {4}"
 PHRASE(GHOSTS, "Faint: {1} of the unpruned tree that the search never made")
 
 /* A tree, step by step. */
-PHRASE(BACK_UP_AND, "back up and {1}")
-PHRASE(BACK_UP_TO_AND, "back up to {2} and {1}")
+PHRASE(BACK_UP_AND, "back up to {1} and {2}")
 PHRASE(START_AT, "start at {1}")
 PHRASE(IT_WAITS, "it waits")
-PHRASE(NOT_SHOWN, "{1} below it not shown")
+PHRASE(NOT_SHOWN, "{1} ({2} below it not shown)")
 PHRASE(DONE, "Done: {1} in {2}")
 PHRASE(STOPPED, "Stopped: {1} in {2}")
 PHRASE(STATUS_E_NODE, "E-node: {1}.")

@@ -39,6 +39,12 @@ BT_API void bt_scale_scores(BtModel *model, int places);
 /* A score or bound of the model, in the user's units. */
 BT_API BtDecimal bt_score_text(const BtModel *model, gint64 score);
 
+/* ---- Facts that would otherwise have to be read back out of words ---- */
+
+/* Does bt_event_reason say more than the event's fields do? "rejected by fc" does not, and nor does
+ * "the constraint on x, y". */
+BT_API bool bt_is_reason_telling(const BtEvent *event);
+
 /* ---- Files. Each is read once, since a pipe cannot be read again for the next model. ---- */
 
 /* An empty table from paths to their texts. Unref it. */

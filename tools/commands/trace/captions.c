@@ -1,20 +1,19 @@
 /* A caption is shorter than a line of the trace, as the board above it says the rest. */
 #include "commands/trace/captions.h"
 
-#include "commands/trace/words.h"
 #include "draw/scene/notation.h"
 
-#include <backtrack/private.h>
-
+#define LETTERS 26
 #define FEW_VALUES 3
 #define MAX_VALUES_NAMED 9
 
 char *letter_of(guint index)
 {
-    const char last = (char)('a' + index % 26);
+    const char last = (char)('a' + index % LETTERS);
 
-    return index < 26 ? g_strdup_printf("(%c)", last)
-                      : g_strdup_printf("(%c%c)", (char)('a' + index / 26 - 1), last);
+    if (index < LETTERS)
+        return g_strdup_printf("(%c)", last);
+    return g_strdup_printf("(%c%c)", (char)('a' + index / LETTERS - 1), last);
 }
 
 bool shows_each_rejection(const BtModel *model, int var)
@@ -24,86 +23,81 @@ bool shows_each_rejection(const BtModel *model, int var)
 }
 
 /* Where neither dots nor boards show them, the caption names the rejected values. */
-static void append_rejected(GString *text, const Trace *trace, const Position *position)
+static const char *say_rejected(Speaker *speaker, const Position *position)
 {
-    const BtModel *model = trace->model;
-    const int count = position->rejected_count;
+    const Choice *rejected = position->rejected;
+    const char *list = "";
 
-    if (count == 0 || moves_its_piece(model, position->rejected->variable) ||
-        shows_each_rejection(model, position->rejected->variable))
-        return;
-    if (count > MAX_VALUES_NAMED) {
-        g_string_append_printf(text, " (%d values rejected)", count);
-        return;
-    }
-    for (int i = 0; i < count; i++) {
-        g_string_append(text, i == 0 ? " (not " : ", ");
-        append_value(text, trace, position->rejected[i].variable, position->rejected[i].value);
-    }
-    g_string_append_c(text, ')');
+    if (position->rejected_count == 0 || moves_its_piece(speaker->model, rejected->variable) ||
+        shows_each_rejection(speaker->model, rejected->variable))
+        return "";
+    if (position->rejected_count > MAX_VALUES_NAMED)
+        return say(speaker, PHRASE_VALUES_REJECTED, numeral(position->rejected_count).text);
+    for (int i = 0; i < position->rejected_count; i++)
+        list = say_both(speaker, PHRASE_LIST, list,
+                        say_value(speaker, rejected[i].variable, rejected[i].value));
+    return say(speaker, PHRASE_NOT_VALUES, list);
 }
 
-static void append_retreat(GString *text, const Trace *trace, const Step *step)
+static const char *say_retreat(Speaker *speaker, const Step *step)
 {
-    const BtModel *model = trace->model;
+    const char *stuck = phrase_words(PHRASE_DEAD_END);
+    const char *jump = phrase_words(PHRASE_GIVE_UP);
 
-    if (bt_model_info(model)->has_choice_labels || step->exhausted_variable == BT_NO_VARIABLE) {
-        g_string_append(text, "dead end:\n");
-    } else {
-        bt_append_name(text, model, step->exhausted_variable);
-        g_string_append(text, " is stuck:\n");
-    }
+    if (!bt_model_info(speaker->model)->has_choice_labels &&
+        step->exhausted_variable != BT_NO_VARIABLE)
+        stuck = say(speaker, PHRASE_STUCK, say_name(speaker, step->exhausted_variable));
     if (step->kind == STEP_BACK)
-        g_string_append(text, "back up");
-    else if (step->target_variable == BT_NO_VARIABLE)
-        g_string_append(text, "give up");
-    else
-        bt_append_name(g_string_append(text, "jump to "), model, step->target_variable);
-    if (step->kind == STEP_JUMP)
-        append_listed(g_string_append(text, "\nconflict set "), trace, step);
+        return say(speaker, PHRASE_LINES, stuck, phrase_words(PHRASE_BACK_UP));
+    if (step->target_variable != BT_NO_VARIABLE)
+        jump = say(speaker, PHRASE_JUMP_TO, say_name(speaker, step->target_variable));
+    return say(speaker, PHRASE_LINES, say(speaker, PHRASE_LINES, stuck, jump),
+               say(speaker, PHRASE_CONFLICT_SET, say_names(speaker, step->list)));
 }
 
-/* Why the node died; or else that it is a solution, and its label or score. */
-static void append_verdict(GString *text, const BtModel *model, const Step *step, int base)
+/* Why the node died; or else its bound, its label or its score. */
+static const char *say_verdict(const Trace *trace, const Step *step)
 {
-    g_autoptr(GString) note = g_string_new(NULL);
+    Speaker *speaker = trace->speaker;
 
     if (step->kind == STEP_REJECT)
-        g_string_append(note, step->reason);
-    else
-        bt_append_label(note, model, step->event->values, base);
-    if (step->kind == STEP_SOLUTION) {
-        if (note->len == 0 && bt_model_info(model)->goal != BT_NO_OBJECTIVE)
-            g_string_printf(note, "scoring %s", bt_score_text(model, step->event->score).text);
-        g_string_prepend(note, note->len > 0 ? "solution: " : "solution");
-    }
-    if (step->kind == STEP_ACCEPT && step->waiting && step->has_bound)
-        g_string_printf(note, "bound %s", bt_score_text(model, step->bound).text);
-    if (note->len > 0)
-        g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", note->str);
+        return step->reason;
+    if (step->kind == STEP_ACCEPT && trace->waiting && step->has_bound)
+        return say(speaker, PHRASE_BOUND, say_score(speaker, step->bound));
+
+    const char *label = say_label(speaker, step->now->values);
+
+    if (step->kind != STEP_SOLUTION)
+        return label;
+    if (!*label && bt_model_info(trace->model)->goal != BT_NO_OBJECTIVE)
+        label = say(speaker, PHRASE_SCORING, say_score(speaker, step->score));
+    return say_both(speaker, PHRASE_HEADED, phrase_words(PHRASE_SOLUTION), label);
+}
+
+static const char *say_caption(const Trace *trace, const Step *step, const Position *position)
+{
+    Speaker *speaker = trace->speaker;
+
+    if (is_turn(step))
+        return say_turn_and_queue(trace, step, PHRASE_LINES);
+    if (step->kind == STEP_MOVE && position->conflicts)
+        return say_move(speaker, step);
+    if (step->kind == STEP_MOVE)
+        return say(speaker, PHRASE_LINES, say_move(speaker, step), say_conflicts(speaker, step));
+    if (!makes_a_node(step))
+        return say_retreat(speaker, step);
+
+    const char *tried =
+        trace->traits & BT_LOCAL_SEARCH ? "" : say_decision(speaker, step->decision);
+
+    if (trace->waiting)
+        tried =
+            say(speaker, PHRASE_HEADED, say(speaker, PHRASE_NODE, numeral(step->node).text), tried);
+    tried = say_both(speaker, PHRASE_ASIDE, tried, say_rejected(speaker, position));
+    return say_both(speaker, PHRASE_LINES, tried, say_verdict(trace, step));
 }
 
 char *caption_of(const Trace *trace, const Step *step, const Position *position)
 {
-    GString *text = g_string_new(NULL);
-
-    if (step->kind == STEP_EXPAND || step->kind == STEP_KILL) {
-        append_step(text, trace, step);
-        g_string_replace(text, "; ", "\n", 0);
-    } else if (step->kind == STEP_MOVE) {
-        append_step(text, trace, step);
-        g_string_replace(text, "; conflicts", "\nconflicts", 0);
-        if (position->conflicts)
-            g_string_truncate(text, (gsize)(strrchr(text->str, '\n') - text->str));
-    } else if (makes_a_node(step)) {
-        if (step->waiting)
-            g_string_printf(text, "node %" G_GUINT64_FORMAT ": ", step->node);
-        if (!(trace->traits & BT_LOCAL_SEARCH))
-            append_tried(text, trace, step);
-        append_rejected(text, trace, position);
-        append_verdict(text, trace->model, step, trace->base);
-    } else {
-        append_retreat(text, trace, step);
-    }
-    return typeset_for(trace->model, text);
+    return typeset_for(trace->model, say_caption(trace, step, position));
 }

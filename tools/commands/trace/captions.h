@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/trace/trace.h"
+#include "draw/boards/board.h"
 
 /* (a) to (z), then (aa). */
 char *letter_of(guint index);

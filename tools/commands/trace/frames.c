@@ -1,7 +1,8 @@
 /* Propagation as frames on the constraint graph: a page for each choice, revision and verdict. */
-#include "commands/trace/words.h"
+#include "commands/trace/trace.h"
 
 #include "draw/boards/clashes.h"
+#include "draw/inference/network.h"
 #include "draw/scene/notation.h"
 #include "support/refuse.h"
 #include "support/signals.h"
@@ -36,37 +37,32 @@ static void frame_clear(void *data)
 /* The constraint that has failed, if it is not just that a domain is empty. */
 static GPtrArray *clash_of(const Step *step)
 {
-    const BtEvent *event = step->event;
     GPtrArray *clashes = clashes_new();
 
-    if (step->kind == STEP_REJECT && event->cause == BT_CAUSE_CONFLICT) {
+    if (step->kind == STEP_REJECT && step->cause == BT_CAUSE_CONFLICT) {
         g_autoptr(GArray) vars = g_array_new(FALSE, FALSE, sizeof(int));
 
-        g_array_append_vals(vars, event->culprits, (guint)event->culprit_count);
-        if (step->variable != BT_NO_VARIABLE && vars->len < 2)
-            g_array_append_val(vars, step->variable);
+        g_array_append_vals(vars, step->list.items, (guint)step->list.count);
+        if (step->decision.variable != BT_NO_VARIABLE && vars->len < 2)
+            g_array_append_val(vars, step->decision.variable);
         add_clash(clashes,
                   &(BtViolation){(const int *)(void *)vars->data, (int)vars->len, step->reason,
-                                 event->constraint},
-                  step->values);
+                                 step->now->constraint},
+                  step->now->values);
     }
     return clashes;
 }
 
 static void describe(Frame *frame, const Trace *trace, const Step *step)
 {
-    GString *heading = g_string_new(NULL), *detail = g_string_new(NULL);
+    Speaker *speaker = trace->speaker;
+    const bool is_revision = step->kind == STEP_REVISE;
+    const char *heading = is_revision ? say_revision(speaker, step) : say_step(trace, step);
+    const char *detail = "";
 
-    if (step->kind == STEP_REVISE) {
-        append_arc(g_string_append(heading, "Revise "), trace, step);
-        append_outcome(g_string_append(heading, ": "), trace, step);
-        if (step->list_length > 0)
-            append_listed(g_string_append(detail, "Queue: "), trace, step);
-    } else {
-        append_step(heading, trace, step);
-        *heading->str = g_ascii_toupper(*heading->str);
-    }
-    frame->heading = typeset_for(trace->model, heading);
+    if (is_revision && step->list.count > 0)
+        detail = say(speaker, PHRASE_QUEUE_IS, say_names(speaker, step->list));
+    frame->heading = typeset_for(trace->model, say_capitalised(speaker, heading));
     frame->detail = typeset_for(trace->model, detail);
 }
 
@@ -78,13 +74,14 @@ static bool take_step(const Step *step, void *data)
         return true;
 
     GPtrArray *domains = step_domains(step);
-    Frame frame = {.position = {g_memdup2(step->values, domains->len * sizeof(int)),
-                                .newest = step->kind == STEP_TRY ? step->variable : BT_NO_VARIABLE,
-                                .domains = domains, .clashes = clash_of(step)}};
+    Frame frame = {
+        .position = {g_memdup2(step->now->values, domains->len * sizeof(int)),
+                     .newest = step->kind == STEP_TRY ? step->decision.variable : BT_NO_VARIABLE,
+                     .domains = domains, .clashes = clash_of(step)}};
 
     if (step->kind == STEP_REVISE) {
-        frame.revision = step->revision;
-        frame.revision.removed = g_array_copy((GArray *)step->revision.removed);
+        frame.revision = step->now->revision;
+        frame.revision.removed = g_array_copy((GArray *)step->now->revision.removed);
     }
     describe(&frame, film->trace, step);
     g_array_append_val(film->frames, frame);
@@ -124,7 +121,7 @@ BtResult *trace_as_frames(const Trace *trace, GError **error)
 
     g_array_set_clear_func(frames, frame_clear);
 
-    g_autoptr(BtResult) result = graph ? run_in_steps(trace, take_step, &film, error) : NULL;
+    g_autoptr(BtResult) result = graph ? follow_search(trace, take_step, &film, error) : NULL;
     signals_set_searching(false);
     if (!result)
         return NULL;
@@ -139,7 +136,7 @@ BtResult *trace_as_frames(const Trace *trace, GError **error)
         Frame *last = &g_array_index(frames, Frame, frames->len - 1);
 
         g_free(last->detail);
-        last->detail = g_strdup(PARTIAL_FOOTNOTE);
+        last->detail = g_strdup(phrase_words(PHRASE_STOPPED_EARLY));
     }
     if (!network_lay_out(graph, error))
         return NULL;

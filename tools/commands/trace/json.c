@@ -1,7 +1,6 @@
 /* A trace as JSON: one object, with a line for each step. The totals come last, once known. */
-#include "commands/trace/words.h"
+#include "commands/trace/trace.h"
 
-#include "draw/boards/domains.h"
 #include "support/json.h"
 #include "support/totals.h"
 
@@ -14,6 +13,14 @@ typedef struct {
     JsonWriter json;
 } StepWriter;
 
+static void put_names(JsonWriter *json, const char *key, const Trace *trace, const Step *step)
+{
+    json_begin_list(json, key);
+    for (int i = 0; i < step->list.count; i++)
+        json_put_name(json, NULL, trace->model, step->list.items[i]);
+    json_end(json);
+}
+
 static void put_rejection(JsonWriter *json, const Trace *trace, const Step *step)
 {
     static const char *const causes[] = {
@@ -22,33 +29,35 @@ static void put_rejection(JsonWriter *json, const Trace *trace, const Step *step
         [BT_CAUSE_NO_GOAL] = "no-goal",   [BT_CAUSE_STRATEGY] = "strategy",
     };
 
-    json_put_string(json, "cause", causes[step->event->cause]);
+    json_put_string(json, "cause", causes[step->cause]);
     json_put_string(json, "reason", step->reason);
-    json_begin_list(json, "culprits");
-    for (int i = 0; i < step->event->culprit_count; i++)
-        json_put_name(json, NULL, trace->model, step->event->culprits[i]);
-    json_end(json);
+    put_names(json, "culprits", trace, step);
 }
 
-static void put_solution(JsonWriter *json, const Trace *trace, const BtEvent *event)
+static void put_solution(JsonWriter *json, const Trace *trace, const Step *step)
 {
     const BtModelInfo *info = bt_model_info(trace->model);
 
     json_begin_list(json, "solution");
     for (int var = 0; var < info->variable_count; var++)
-        json_put_value(json, NULL, trace->model, var, event->values[var], trace->base);
+        json_put_value(json, NULL, trace->model, var, step->now->values[var], trace->base);
     json_end(json);
     if (info->goal != BT_NO_OBJECTIVE)
-        json_put_score(json, "objective", trace->model, event->score);
+        json_put_score(json, "objective", trace->model, step->score);
 }
 
 static void put_set(JsonWriter *json, const char *key, const Trace *trace, int var,
                     const GArray *set, gint64 most)
 {
     json_begin_list(json, key);
-    for (guint i = 0; i < set->len; i++)
-        for (gint64 value = run_at(set, i).low; value <= run_at(set, i).high && most-- > 0; value++)
+    for (guint i = 0; i < set->len; i++) {
+        const ValueRun run = run_at(set, i);
+        const gint64 count = MIN((gint64)run.high - run.low + 1, most);
+
+        for (gint64 value = run.low; value < run.low + count; value++)
             json_put_value(json, NULL, trace->model, var, (int)value, trace->base);
+        most -= count;
+    }
     json_end(json);
 }
 
@@ -62,17 +71,9 @@ static void put_domains(JsonWriter *json, const Trace *trace, const Step *step)
     json_end(json);
 }
 
-static void put_names(JsonWriter *json, const char *key, const Trace *trace, const Step *step)
-{
-    json_begin_list(json, key);
-    for (int i = 0; i < step->list_length; i++)
-        json_put_name(json, NULL, trace->model, step->list[i]);
-    json_end(json);
-}
-
 static void put_revision(JsonWriter *json, const Trace *trace, const Step *step)
 {
-    const Revision *revision = &step->revision;
+    const Revision *revision = &step->now->revision;
 
     json_put_name(json, "variable", trace->model, revision->variable);
     json_put_literal(json, "value", NULL);
@@ -85,40 +86,42 @@ static void put_revision(JsonWriter *json, const Trace *trace, const Step *step)
 
 static void put_decision(JsonWriter *json, const Trace *trace, const Step *step)
 {
-    json_put_name(json, "variable", trace->model, step->variable);
-    if (step->relation != BT_EQ)
-        json_put_string(json, "relation", relation_sign(step->relation));
-    json_put_value(json, "value", trace->model, step->variable, step->value, trace->base);
-    if (step->has_bound)
+    json_put_name(json, "variable", trace->model, step->decision.variable);
+    if (step->decision.relation != BT_EQ)
+        json_put_string(json, "relation", relation_sign(step->decision.relation));
+    json_put_value(json, "value", trace->model, step->decision.variable, step->decision.value,
+                   trace->base);
+    if (step->has_bound && step->kind != STEP_SOLUTION)
         json_put_score(json, "bound", trace->model, step->bound);
 }
 
 static void put_move(JsonWriter *json, const Trace *trace, const Step *step)
 {
-    const int from = step->values[step->variable];
+    const int from = step->now->values[step->decision.variable];
 
-    json_put_value(json, "from", trace->model, from == BT_UNSET ? BT_NO_VARIABLE : step->variable,
-                   from, trace->base);
+    json_put_value(json, "from", trace->model,
+                   from == BT_UNSET ? BT_NO_VARIABLE : step->decision.variable, from, trace->base);
     json_begin_list(json, "conflicts");
-    for (int i = 0; i < step->list_length; i++)
-        json_put_integer(json, NULL, step->list[i]);
+    for (int i = 0; i < step->list.count; i++)
+        json_put_integer(json, NULL, step->list.items[i]);
     json_end(json);
 }
 
 static void put_waiting(JsonWriter *json, const Trace *trace, const Step *step)
 {
-    GTreeNode *entry = g_tree_node_first(step->waiting);
-    gint64 best = 0;
+    GTreeNode *entry = g_tree_node_first(trace->waiting);
 
     if (step->kind == STEP_EXPAND || (makes_a_node(step) && step->level > 0))
         json_put_count(json, "e_node", step->kind == STEP_EXPAND ? step->node : step->parent);
     json_begin_list(json, "waiting");
-    for (int i = 0; entry && i < MOST_WAITING; i++, entry = g_tree_node_next(entry))
-        json_put_count(json, NULL, ((const Waiting *)g_tree_node_value(entry))->node);
+    for (int i = 0; i < MIN(g_tree_nnodes(trace->waiting), MOST_WAITING); i++) {
+        json_put_count(json, NULL, ((const WaitingNode *)g_tree_node_value(entry))->node);
+        entry = g_tree_node_next(entry);
+    }
     json_end(json);
-    json_put_integer(json, "waiting_count", g_tree_nnodes(step->waiting));
-    if (bt_best_score(step->event->search, &best))
-        json_put_score(json, "best", trace->model, best);
+    json_put_integer(json, "waiting_count", g_tree_nnodes(trace->waiting));
+    if (step->has_best)
+        json_put_score(json, "best", trace->model, step->best);
 }
 
 static bool write_step(const Step *step, void *data)
@@ -132,7 +135,6 @@ static bool write_step(const Step *step, void *data)
     StepWriter *writer = data;
     JsonWriter *json = &writer->json;
     const Trace *trace = writer->trace;
-    g_autoptr(GString) sentence = g_string_new(NULL);
 
     if (step->kind == STEP_TRY)
         return true;
@@ -141,23 +143,25 @@ static bool write_step(const Step *step, void *data)
     json_put_string(json, "action", actions[step->kind]);
     json_put_integer(json, "node", (gint64)step->node);
     json_put_integer(json, "level", step->level);
-    (step->kind == STEP_REVISE ? put_revision : put_decision)(json, trace, step);
-    if (step->kind == STEP_REJECT || step->kind == STEP_KILL)
+    if (step->kind == STEP_REVISE)
+        put_revision(json, trace, step);
+    else
+        put_decision(json, trace, step);
+    if (is_rejection(step))
         put_rejection(json, trace, step);
     if (step->kind == STEP_SOLUTION)
-        put_solution(json, trace, step->event);
+        put_solution(json, trace, step);
     if (step->kind == STEP_JUMP) {
         json_put_name(json, "target", trace->model, step->target_variable);
         put_names(json, "conflict_set", trace, step);
     }
     if (step->kind == STEP_MOVE)
         put_move(json, trace, step);
-    if (step->waiting)
+    if (trace->waiting)
         put_waiting(json, trace, step);
     if (trace->shows_domains && has_domains(step))
         put_domains(json, trace, step);
-    append_step(sentence, trace, step);
-    json_put_string(json, "text", sentence->str);
+    json_put_string(json, "text", say_step(trace, step));
     json_end(json);
     return output_drain(writer->output, json->text);
 }
@@ -187,7 +191,7 @@ BtResult *trace_as_json(const Trace *trace, Output *output, GError **error)
     json_end(json);
     json_begin_list(json, "steps");
 
-    BtResult *result = run_in_steps(trace, write_step, &writer, error);
+    BtResult *result = follow_search(trace, write_step, &writer, error);
     if (!result)
         return NULL;
     json_break_line(json, "\n");

@@ -2,14 +2,13 @@
  *
  * With --domains it becomes Russell and Norvig's table, with a column for each variable. Where that
  * would be too wide, the domains are listed under each step instead. */
-#include "commands/trace/words.h"
+#include "commands/trace/trace.h"
 
-#include "draw/boards/domains.h"
-#include "support/spelling.h"
 #include "support/terminal.h"
 #include "support/totals.h"
 
 #define NUMBER_WIDTH 4
+#define GAP 2         /* spaces: after the number, between columns, and for each level */
 #define MAX_INDENT 30 /* levels; or a deep search would print little but spaces */
 #define MAX_TABLE_WIDTH 150
 #define LONGEST_RUN 16
@@ -25,7 +24,8 @@ typedef struct {
 
 static void append_spaces(GString *text, int count)
 {
-    g_string_append_printf(text, "%*s", MAX(count, 0), "");
+    for (int i = 0; i < count; i++)
+        g_string_append_c(text, ' ');
 }
 
 /* "[2]" if the variable is set, and else what is left: "1 3 4", or "{}" for nothing. */
@@ -33,7 +33,7 @@ static void append_left(GString *text, const Trace *trace, const Step *step,
                         const GPtrArray *domains, int var)
 {
     const GArray *left = domains->pdata[var];
-    const bool is_set = step->values[var] != BT_UNSET;
+    const bool is_set = step->now->values[var] != BT_UNSET;
 
     g_string_append(text, is_set ? "[" : left->len == 0 ? "{}" : "");
     append_set(text, trace->model, var, left, trace->base,
@@ -63,7 +63,7 @@ static int *table_widths(const Trace *trace, int variable_count)
     int total = 0;
 
     for (int var = 0; var < variable_count; var++) {
-        widths[var] = column_width(trace, var) + 2;
+        widths[var] = column_width(trace, var) + GAP;
         total += widths[var];
         if (total > MAX_TABLE_WIDTH)
             return NULL;
@@ -91,9 +91,9 @@ static void append_domain_list(const Printer *printer, const Step *step, const G
                                int indent)
 {
     for (int var = 0; var < printer->variable_count; var++) {
-        if (step->values[var] != BT_UNSET)
+        if (step->now->values[var] != BT_UNSET)
             continue;
-        append_spaces(printer->text, NUMBER_WIDTH + 2 + indent + 4);
+        append_spaces(printer->text, NUMBER_WIDTH + GAP + indent + 2 * GAP);
         bt_append_name(printer->text, printer->trace->model, var);
         g_string_append(printer->text, ": ");
         append_left(printer->text, printer->trace, step, domains, var);
@@ -102,12 +102,15 @@ static void append_domain_list(const Printer *printer, const Step *step, const G
 }
 
 /* Where nodes do not come depth first, each stands under the line that expands its parent. */
-static int indent_of(const Step *step, bool follows_revisions)
+static int indent_of(const Trace *trace, const Step *step, bool follows_revisions)
 {
-    if (step->waiting)
-        return makes_a_node(step) && step->level > 0 ? 2 : 0;
-    return 2 * CLAMP(step->level - 1, 0, MAX_INDENT) +
-           (step->kind == STEP_REVISE || follows_revisions ? 2 : 0);
+    const int depth = CLAMP(step->level - 1, 0, MAX_INDENT);
+
+    if (trace->waiting)
+        return makes_a_node(step) && step->level > 0 ? GAP : 0;
+    if (step->kind == STEP_REVISE || follows_revisions)
+        return GAP * (depth + 1);
+    return GAP * depth;
 }
 
 static bool print_step(const Step *step, void *data)
@@ -116,7 +119,7 @@ static bool print_step(const Step *step, void *data)
     const Trace *trace = printer->trace;
     const bool is_old = makes_a_node(step) && step->node == printer->announced;
     const bool follows_revisions = is_old && trace->shows_arcs;
-    const int indent = printer->widths ? 0 : indent_of(step, follows_revisions);
+    const int indent = printer->widths ? 0 : indent_of(trace, step, follows_revisions);
     g_autoptr(GPtrArray) domains =
         trace->shows_domains && has_domains(step) ? step_domains(step) : NULL;
     GString *text = printer->text;
@@ -125,37 +128,41 @@ static bool print_step(const Step *step, void *data)
         g_string_append_printf(text, "%*" G_GUINT64_FORMAT "  ", NUMBER_WIDTH, step->node);
         printer->announced = step->node;
     } else {
-        append_spaces(text, NUMBER_WIDTH + 2);
+        append_spaces(text, NUMBER_WIDTH + GAP);
     }
     if (printer->widths)
         append_columns(printer, step, domains);
     append_spaces(text, indent);
     if (follows_revisions && step->kind == STEP_ACCEPT)
-        g_string_append(text, "accept");
+        g_string_append(text, phrase_words(PHRASE_ACCEPT));
+    else if (follows_revisions)
+        g_string_append(text, say_outcome(trace->speaker, step));
     else
-        (follows_revisions ? append_outcome : append_step)(text, trace, step);
+        g_string_append(text, say_step(trace, step));
     g_string_append_c(text, '\n');
     if (domains && !printer->widths && is_verdict(step))
         append_domain_list(printer, step, domains, indent);
     return output_drain(printer->output, text);
 }
 
-static void append_summary(GString *text, const BtResult *result)
+/* "fc: 1 solution, 9 nodes, 32 checks". */
+static const char *say_summary(Speaker *speaker, const BtResult *result)
 {
     g_autofree char *count = bt_count_to_string(result->count);
     const bool is_partial = result->status != BT_COMPLETE;
+    const char *found = phrase_words(is_partial ? PHRASE_NO_SOLUTION_YET : PHRASE_NO_SOLUTION);
 
-    g_string_append_printf(text, "%s: ", result->strategy);
-    if (result->count == 0)
-        g_string_append(text, is_partial ? "no solution yet" : "no solution");
-    else
-        g_string_append_printf(text, "%s solution%s", count, plural(result->count));
-    if (result->has_objective && result->count > 0)
-        g_string_append_printf(text, " scoring %s", objective_of(result).text);
-    g_string_append_printf(text,
-                           ", %" G_GUINT64_FORMAT " node%s, %" G_GUINT64_FORMAT " check%s%s\n",
-                           result->nodes, plural(result->nodes), result->checks,
-                           plural(result->checks), is_partial ? " (partial)" : "");
+    if (result->count > 0)
+        found = say(speaker, PHRASE_SOLUTIONS, count);
+    if (result->count > 0 && result->has_objective)
+        found = say(speaker, PHRASE_WORDS, found,
+                    say(speaker, PHRASE_SCORING, objective_of(result).text));
+
+    const char *summary = say(speaker, PHRASE_SUMMARY, result->strategy, found,
+                              say(speaker, PHRASE_NODES, numeral(result->nodes).text),
+                              say(speaker, PHRASE_CHECKS, numeral(result->checks).text));
+
+    return is_partial ? say(speaker, PHRASE_PARTIAL, summary) : summary;
 }
 
 BtResult *trace_as_text(const Trace *trace, Output *output, GError **error)
@@ -166,15 +173,16 @@ BtResult *trace_as_text(const Trace *trace, Output *output, GError **error)
     Printer printer = {trace, variable_count, widths, output, text, 0};
 
     if (widths) {
-        g_string_append(text, "node  ");
+        g_string_append(text, phrase_words(PHRASE_NODE_COLUMN));
+        append_spaces(text, NUMBER_WIDTH + GAP - terminal_width(text->str));
         append_columns(&printer, NULL, NULL);
-        g_string_append(text, "step\n");
+        g_string_append_printf(text, "%s\n", phrase_words(PHRASE_STEP_COLUMN));
     }
-    BtResult *result = run_in_steps(trace, print_step, &printer, error);
+    BtResult *result = follow_search(trace, print_step, &printer, error);
 
     if (!result)
         return NULL;
-    append_summary(text, result);
+    g_string_append_printf(text, "%s\n", say_summary(trace->speaker, result));
     output_drain(output, text);
     return result;
 }

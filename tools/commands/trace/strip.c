@@ -38,6 +38,11 @@ static GPtrArray *own_array(Strip *strip, GPtrArray *array)
     return array;
 }
 
+static const int *keep_list(Strip *strip, const Step *step)
+{
+    return own(strip, g_memdup2(step->list.items, step->list.count * sizeof(int)));
+}
+
 static void keep_choices(Strip *strip, GArray *choices, const Choice **list, int *count)
 {
     *count = (int)choices->len;
@@ -60,14 +65,14 @@ static void add_missing_values(GArray *pruned, const BtModel *model, const BtSea
 }
 
 /* What look-ahead has struck out, if there is a board to show it on. */
-static GArray *pruned_choices(const Strip *strip, const BtEvent *event)
+static GArray *pruned_choices(const Strip *strip, const Present *now)
 {
     GArray *pruned = g_array_new(FALSE, FALSE, sizeof(Choice));
 
     if ((strip->trace->traits & BT_PRUNES_DOMAINS) && (strip->info->board || strip->info->graph))
         for (int var = 0; var < strip->info->variable_count; var++)
-            if (event->values[var] == BT_UNSET)
-                add_missing_values(pruned, strip->trace->model, event->search, var);
+            if (now->values[var] == BT_UNSET)
+                add_missing_values(pruned, strip->trace->model, now->search, var);
     return pruned;
 }
 
@@ -75,8 +80,8 @@ static GArray *pruned_choices(const Strip *strip, const BtEvent *event)
  * `perm` passed over, being in use, have a dot too, as they do in the books. */
 static GArray *dotted_choices(const Strip *strip, const Step *step)
 {
-    const int *values = step->event->values;
-    const int var = makes_a_node(step) ? step->variable : step->exhausted_variable;
+    const int *values = step->now->values;
+    const int var = makes_a_node(step) ? step->decision.variable : step->exhausted_variable;
     const int level = makes_a_node(step) ? step->level - 1 : step->level;
     GArray *dotted = g_array_copy(strip->rejected->pdata[level]);
 
@@ -94,28 +99,27 @@ static GArray *dotted_choices(const Strip *strip, const Step *step)
 
 static void add_panel(Strip *strip, const Step *step)
 {
-    const BtEvent *event = step->event;
     const bool is_node = makes_a_node(step);
     Position position = {
-        .values = own(strip, g_memdup2(event->values, strip->info->variable_count * sizeof(int))),
-        .newest = is_node ? step->variable : BT_NO_VARIABLE,
+        .values =
+            own(strip, g_memdup2(step->now->values, strip->info->variable_count * sizeof(int))),
+        .newest = is_node ? step->decision.variable : BT_NO_VARIABLE,
         .dead = step->kind == STEP_REJECT,
         .looks_ahead = strip->trace->traits & BT_PRUNES_DOMAINS,
     };
 
     if (position.dead) {
-        position.clashing =
-            own(strip, g_memdup2(event->culprits, event->culprit_count * sizeof(int)));
-        position.clashing_count = event->culprit_count;
+        position.clashing = keep_list(strip, step);
+        position.clashing_count = step->list.count;
     }
-    keep_choices(strip, pruned_choices(strip, event), &position.pruned, &position.pruned_count);
+    keep_choices(strip, pruned_choices(strip, step->now), &position.pruned, &position.pruned_count);
     if (position.looks_ahead && !strip->info->board && !strip->info->graph)
         position.domains = own_array(strip, step_domains(step));
     if (step->kind == STEP_MOVE) {
         position.clashes = own_array(
-            strip, find_clashes(strip->trace->model, step->values, strip->trace->base, NULL));
-        if (moves_its_piece(strip->trace->model, step->variable))
-            position.conflicts = own(strip, g_memdup2(step->list, step->list_length * sizeof(int)));
+            strip, find_clashes(strip->trace->model, step->now->values, strip->trace->base, NULL));
+        if (moves_its_piece(strip->trace->model, step->decision.variable))
+            position.conflicts = keep_list(strip, step);
     }
     if (is_node ? step->level > 0 : step->kind == STEP_BACK || step->kind == STEP_JUMP)
         keep_choices(strip, dotted_choices(strip, step), &position.rejected,
@@ -132,13 +136,13 @@ static bool deserves_a_panel(const Strip *strip, const Step *step)
 {
     switch (step->kind) {
     case STEP_ACCEPT: /* the root is worth a board only if something has happened to it */
-        return step->level > 0 || step->pruned > 0 || step->narrowed->len > 0;
+        return step->level > 0 || has_pruned(step);
     case STEP_REJECT:
-        return step->level == 0 || step->event->cause != BT_CAUSE_CONFLICT ||
+        return step->level == 0 || step->cause != BT_CAUSE_CONFLICT ||
                (strip->trace->traits & BT_TESTS_AT_LEAVES) ||
-               shows_each_rejection(strip->trace->model, step->variable);
+               shows_each_rejection(strip->trace->model, step->decision.variable);
     case STEP_MOVE: /* the first values are seen on the board of the first repair */
-        return step->values[step->variable] != BT_UNSET;
+        return step->now->values[step->decision.variable] != BT_UNSET;
     case STEP_BACK:
         return strip->has_unseen_dots;
     default:
@@ -155,16 +159,14 @@ static void turn_down(Strip *strip, int level, int var, const int *values)
 
 static void follow_path(Strip *strip, const Step *step)
 {
-    const BtEvent *event = step->event;
-
     if (makes_a_node(step))
         strip->solved_level = CLAMP(step->level - 1, 0, strip->solved_level);
     if (step->kind == STEP_SOLUTION)
         strip->solved_level = step->level;
-    if ((step->kind == STEP_REJECT || step->kind == STEP_BACK) && step->relation == BT_EQ)
-        turn_down(strip, step->level, step->variable, event->values);
+    if ((step->kind == STEP_REJECT || step->kind == STEP_BACK) && step->decision.relation == BT_EQ)
+        turn_down(strip, step->level, step->decision.variable, step->now->values);
     if (step->kind == STEP_JUMP)
-        turn_down(strip, event->target_level, step->target_variable, event->values);
+        turn_down(strip, step->target_level, step->target_variable, step->now->values);
     if (step->kind == STEP_EXPAND)
         strip->solved_level = 0;
     if (step->kind == STEP_ACCEPT || step->kind == STEP_EXPAND) {
@@ -186,16 +188,23 @@ static bool take_step(const Step *step, void *data)
     return strip->panels->len <= MAX_PANELS;
 }
 
+static const char *footnote_of(const Trace *trace, const BtResult *result)
+{
+    if (result->status != BT_COMPLETE)
+        return phrase_words(PHRASE_STOPPED_EARLY);
+    if (result->count > 0)
+        return NULL;
+    return phrase_words(trace->options.path ? PHRASE_NO_SOLUTION_ON_PATH
+                                            : PHRASE_THERE_IS_NO_SOLUTION);
+}
+
 static bool write_strip(const Strip *strip, const BtResult *result, GError **error)
 {
     const Trace *trace = strip->trace;
     const Gallery gallery = {
         .panels = (const Panel *)(void *)strip->panels->data,
         .count = (int)strip->panels->len,
-        .footnote = result->status != BT_COMPLETE ? PARTIAL_FOOTNOTE
-                    : result->count > 0           ? NULL
-                    : trace->options.path         ? "There is no solution on this path."
-                                                  : "There is no solution.",
+        .footnote = footnote_of(trace, result),
         .base = trace->base,
         .are_steps = true,
     };
@@ -222,7 +231,7 @@ BtResult *trace_as_strip(const Trace *trace, GError **error)
                info->variable_count, MAX_VARIABLES);
         return NULL;
     }
-    g_autoptr(BtResult) result = run_in_steps(trace, take_step, &strip, error);
+    g_autoptr(BtResult) result = follow_search(trace, take_step, &strip, error);
 
     signals_set_searching(false);
     return result && write_strip(&strip, result, error) ? g_steal_pointer(&result) : NULL;

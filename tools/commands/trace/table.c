@@ -1,8 +1,9 @@
 /* The table of domains, as in Russell and Norvig: a column for each variable, and a row for what is
  * left after each choice. With --arcs, a revision that removes something has a row too. */
-#include "commands/trace/words.h"
+#include "commands/trace/trace.h"
 
 #include "draw/boards/domains.h"
+#include "draw/inference/values.h"
 #include "draw/scene/notation.h"
 #include "draw/scene/text.h"
 #include "support/refuse.h"
@@ -57,8 +58,8 @@ static int column_at(const DomainTable *table, guint index)
     return g_array_index(table->columns, int, index);
 }
 
-/* Takes the label and the domains. */
-static void add_row(DomainTable *table, GString *label, const int *values, GPtrArray *domains,
+/* Takes the domains. */
+static void add_row(DomainTable *table, const char *label, const int *values, GPtrArray *domains,
                     bool is_dead)
 {
     const Row row = {typeset_for(table->trace->model, label),
@@ -71,11 +72,20 @@ static void add_row(DomainTable *table, GString *label, const int *values, GPtrA
 static bool deserves_a_row(const Step *step)
 {
     if (step->kind == STEP_REVISE)
-        return step->revision.removed->len > 0;
+        return step->now->revision.removed->len > 0;
     if (step->kind == STEP_TRY)
         return step->level > 0;
-    return is_verdict(step) && (step->level > 0 || step->kind != STEP_ACCEPT || step->pruned > 0 ||
-                                step->narrowed->len > 0);
+    return is_verdict(step) && (step->level > 0 || step->kind != STEP_ACCEPT || has_pruned(step));
+}
+
+static const char *say_row(Speaker *speaker, const Step *step)
+{
+    if (step->kind == STEP_REVISE)
+        return say(speaker, PHRASE_REVISE, say_arc(speaker, step));
+    if (step->level == 0)
+        return phrase_words(PHRASE_AFTER_PROPAGATION);
+    return say(speaker, step->kind == STEP_TRY ? PHRASE_TRY : PHRASE_AFTER,
+               say_decision(speaker, step->decision));
 }
 
 static bool take_step(const Step *step, void *data)
@@ -85,18 +95,12 @@ static bool take_step(const Step *step, void *data)
     if (!deserves_a_row(step))
         return true;
 
-    GString *label = g_string_new(step->kind == STEP_REVISE ? "Revise "
-                                  : step->kind == STEP_TRY  ? "Try "
-                                                            : "After ");
-    if (step->kind == STEP_REVISE)
-        append_arc(label, table->trace, step);
-    else if (step->level == 0)
-        g_string_append(label, "propagation");
-    else
-        append_tried(label, table->trace, step);
-    if (step->kind == STEP_REJECT && step->event->cause != BT_CAUSE_WIPE_OUT)
-        g_string_append(label, " (rejected)");
-    add_row(table, label, step->values, step_domains(step), step->kind == STEP_REJECT);
+    Speaker *speaker = table->trace->speaker;
+    const char *label = say_capitalised(speaker, say_row(speaker, step));
+
+    if (step->kind == STEP_REJECT && step->cause != BT_CAUSE_WIPE_OUT)
+        label = say(speaker, PHRASE_ASIDE, label, phrase_words(PHRASE_REJECTED));
+    add_row(table, label, step->now->values, step_domains(step), step->kind == STEP_REJECT);
     return table->rows->len <= MOST_ROWS;
 }
 
@@ -116,10 +120,10 @@ static BtResult *fill(DomainTable *table, const Trace *trace, GError **error)
                table->columns->len, MOST_COLUMNS);
         return NULL;
     }
-    add_row(table, g_string_new("Initial domains"), givens, domains_declared(trace->model, givens),
-            false);
+    add_row(table, phrase_words(PHRASE_INITIAL_DOMAINS), givens,
+            domains_declared(trace->model, givens), false);
 
-    g_autoptr(BtResult) result = run_in_steps(trace, take_step, table, error);
+    g_autoptr(BtResult) result = follow_search(trace, take_step, table, error);
     signals_set_searching(false);
     if (result && table->rows->len > MOST_ROWS) {
         refuse(error, "the table would have over %d rows; draw its start with --node-limit",
@@ -212,7 +216,7 @@ BtResult *trace_as_table(const Trace *trace, GError **error)
                          .draw = options->frames ? draw_up_to_row : draw_part,
                          .data = &table,
                          .are_steps = options->frames,
-                         .footnote = table.is_partial ? PARTIAL_FOOTNOTE : NULL};
+                         .footnote = table.is_partial ? phrase_words(PHRASE_STOPPED_EARLY) : NULL};
 
     return write_sheet(&sheet, error) ? g_steal_pointer(&result) : NULL;
 }
@@ -272,7 +276,7 @@ BtResult *trace_as_latex(const Trace *trace, GError **error)
         append_latex_row(tex, &table, row_at(&table, i));
     if (table.is_partial)
         g_string_append_printf(tex, "\\multicolumn{%u}{l}{%s}\n", table.columns->len + 1,
-                               PARTIAL_FOOTNOTE);
+                               phrase_words(PHRASE_STOPPED_EARLY));
     g_string_append(tex, "\\end{tabular}}\n");
     return output_write_all(trace->sheet->path, tex, error) ? g_steal_pointer(&result) : NULL;
 }

@@ -49,7 +49,6 @@ static BtResult *run_trace(Request *request, Trace *trace, GError **error)
 
     if (index < 0)
         return NULL;
-    trace->is_drawn = !g_strv_contains(BT_WORDS("text", "json"), formats[index]);
     trace->options = request->options;
     trace->base = request->base;
     trace->sheet = &request->sheet;
@@ -60,7 +59,13 @@ static BtResult *run_trace(Request *request, Trace *trace, GError **error)
         return NULL;
 
     g_autofree int *forced = bt_parse_path(model, trace->options.path, trace->base, error);
+    const bool is_typed = g_strv_contains(BT_WORDS("text", "json"), formats[index]);
+    g_autoptr(Speaker) speaker = speaker_new(model, trace->base, is_typed ? AS_TYPED : AS_DRAWN);
+    g_autoptr(GTree) waiting = trace->traits & BT_KEEPS_NODES ? waiting_nodes_new() : NULL;
+
     trace->forced = forced;
+    trace->speaker = speaker;
+    trace->waiting = waiting;
     if (!forced)
         return NULL;
     return request->is_picture ? draw_trace(trace, error)

@@ -1,20 +1,41 @@
 /* The forms of a trace. Each runs the search, and gives its result, or NULL on an error. */
 #pragma once
 
-#include "commands/trace/step.h"
 #include "draw/sheet/sheet.h"
+#include "steps/words.h"
 #include "support/output.h"
 
-struct Trace {
+/* A node that waits to be expanded. */
+typedef struct {
+    guint64 node;
+    gint64 bound;
+    bool has_bound;
+} WaitingNode;
+
+typedef struct {
     const BtModel *model;
     BtOptions options;
     unsigned traits;   /* of the strategy */
     const int *forced; /* the values of the givens and of --path */
     int base;
     bool shows_domains, shows_arcs;
-    bool is_drawn; /* as a picture or in LaTeX */
+    Speaker *speaker; /* it forgets its words between steps */
+    GTree *waiting;   /* of WaitingNode, as made; NULL unless the strategy keeps nodes */
     const SheetOptions *sheet;
-};
+} Trace;
+
+/* ---- follow.c ---- */
+
+GTree *waiting_nodes_new(void);
+/* Runs the search, and tells `hear` each step of the trace. */
+BtResult *follow_search(const Trace *trace, bool (*hear)(const Step *step, void *data), void *data,
+                        GError **error);
+/* The step on one line: "try x2 = 2: reject, same diagonal as x1". */
+const char *say_step(const Trace *trace, const Step *step);
+/* The turn of a waiting node, the others, and the best so far, with `joint` between. */
+const char *say_turn_and_queue(const Trace *trace, const Step *step, Phrase joint);
+
+/* ---- The forms ---- */
 
 /* These two write each step as it is taken, and leave `output` to be committed. */
 BtResult *trace_as_text(const Trace *trace, Output *output, GError **error);

@@ -2,141 +2,140 @@
  * that step the two have made the same nodes, so an earlier node has the same number in both. */
 #include "commands/verify/history.h"
 
-static void append_decision(GString *text, const BtModel *model, const Step *step)
-{
-    static const char *const signs[] = {
-        [BT_EQ] = " = ", [BT_NE] = " != ", [BT_LE] = " <= ", [BT_GT] = " > "};
-
-    bt_append_name(text, model, step->variable);
-    g_string_append(text, signs[step->relation]);
-    bt_append_value(text, model, step->variable, step->value, 1);
-}
+#define ROOT 1
 
 /* A node by its path, "{x1 = 1, x2 = 3}"; of a long one, the end. */
-static void append_node(GString *text, const History *history, int node)
+static const char *say_path(const History *history, guint64 node)
 {
     enum { MOST_SHOWN = 10 };
-    const Step *path[MOST_SHOWN];
-    int count = 0;
+    Speaker *speaker = history->speaker;
+    const char *path = "";
 
-    for (; node > 0 && count < MOST_SHOWN; node = path[count++]->parent)
-        path[count] = step_at(history, node);
-    g_string_append(text, count == 0 ? "the root" : node > 0 ? "{..., " : "{");
-    while (count-- > 0) {
-        append_decision(text, history->model, path[count]);
-        g_string_append(text, count > 0 ? ", " : "}");
+    if (node == ROOT)
+        return phrase_words(PHRASE_THE_ROOT);
+    for (int count = 0; count < MOST_SHOWN && node != ROOT; count++) {
+        path = say_both(speaker, PHRASE_LIST,
+                        say_relation(speaker, step_at(history, node)->decision), path);
+        node = step_at(history, node)->parent;
     }
+    g_string_printf(speaker->draft, "{%s%s}", node == ROOT ? "" : "..., ", path);
+    return say_draft(speaker);
 }
 
 /* ---- What each has pruned ---- */
 
-/* The prunings that hold at a node: its own and its ancestors', the earliest first. */
-static GArray *prunings_at(const History *history, int node)
+/* The removals that hold at a node: its own and its ancestors', the earliest first. */
+static GArray *removals_at(const History *history, guint64 node)
 {
-    g_autofree bool *is_on_path = g_new0(bool, history->steps->len);
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Pruning));
+    GArray *removals = g_array_new(FALSE, FALSE, sizeof(ValueRange));
 
-    for (; !is_on_path[node]; node = step_at(history, node)->parent)
-        is_on_path[node] = true;
-    for (guint i = 0; i < history->prunings->len; i++)
-        if (is_on_path[g_array_index(history->prunings, Pruning, i).node])
-            g_array_append_val(found, g_array_index(history->prunings, Pruning, i));
-    return found;
-}
-
-static const Pruning *pruning_of(const GArray *prunings, int var, int value)
-{
-    for (guint i = 0; i < prunings->len; i++) {
-        const Pruning *pruning = &g_array_index(prunings, Pruning, i);
-
-        if (pruning->variable == var && pruning->low <= value && value <= pruning->high)
-            return pruning;
+    for (const Step *step = step_at(history, node);; step = step_at(history, step->parent)) {
+        g_array_prepend_vals(removals, step->removals.items, (guint)step->removals.count);
+        if (step->node == ROOT)
+            return removals;
     }
-    return NULL;
 }
 
-static int values_left(const History *history, int node, int var)
+static bool is_among(ValueRanges removals, int var, int value)
 {
-    g_autoptr(GArray) prunings = prunings_at(history, node);
-    int count = 0;
+    for (int i = 0; i < removals.count; i++) {
+        const ValueRange range = removals.items[i];
 
-    for (gint64 value = bt_lowest_value(history->model, var);
-         value <= bt_highest_value(history->model, var); value++)
-        count += !pruning_of(prunings, var, (int)value);
-    return count;
-}
-
-/* ---- Causes. Each says what `one` did and `other` did not, or else gives false. ---- */
-
-static bool say_pruned(GString *text, const History *one, const History *other,
-                       const Pruning *pruning, int value)
-{
-    g_string_append_printf(text, "\n%s pruned ", one->name);
-    append_decision(text, one->model, &(Step){.variable = pruning->variable, .value = value});
-    append_node(g_string_append(text, " at "), one, pruning->node);
-    g_string_append_printf(text, "%s, and %s did not.", pruning->node ? "" : " (in .at_root)",
-                           other->name);
-    return true;
-}
-
-static bool pruned_more(GString *text, const History *one, const History *other, int node)
-{
-    g_autoptr(GArray) own = prunings_at(one, node);
-    g_autoptr(GArray) others = prunings_at(other, node);
-
-    for (guint i = 0; i < own->len; i++) {
-        const Pruning *pruning = &g_array_index(own, Pruning, i);
-
-        for (gint64 value = pruning->low; value <= pruning->high; value++)
-            if (!pruning_of(others, pruning->variable, (int)value))
-                return say_pruned(text, one, other, pruning, (int)value);
+        if (range.variable == var && range.low <= value && value <= range.high)
+            return true;
     }
     return false;
 }
 
-/* Had `one` pruned the value that `other` tries at this step? */
-static bool pruned_choice(GString *text, const History *one, const History *other, int index)
+/* The first node on the way to `node` at which the value was struck out, or 0. */
+static guint64 pruned_at(const History *history, guint64 node, int var, int value)
 {
-    const Step *step = step_at(other, index);
+    guint64 first = 0;
 
-    if (!step || step->relation != BT_EQ)
-        return false;
+    for (const Step *step = step_at(history, node);; step = step_at(history, step->parent)) {
+        if (is_among(step->removals, var, value))
+            first = step->node;
+        if (step->node == ROOT)
+            return first;
+    }
+}
 
-    g_autoptr(GArray) prunings = prunings_at(one, step->parent);
-    const Pruning *pruning = pruning_of(prunings, step->variable, step->value);
-    return pruning && say_pruned(text, one, other, pruning, step->value);
+static int values_left(const History *history, guint64 node, int var)
+{
+    g_autoptr(GArray) removals = removals_at(history, node);
+    g_autoptr(GArray) left = domain_left(history->model, var, ranges_in(removals));
+
+    return (int)set_size(left);
+}
+
+/* ---- Causes. Each says what `one` did and `other` did not, or else gives false. ---- */
+
+/* Had `one` pruned the choice by the time of this node? */
+static bool pruned(GString *text, const History *one, const History *other, guint64 node,
+                   Decision choice)
+{
+    const guint64 at = pruned_at(one, node, choice.variable, choice.value);
+
+    if (at > 0)
+        g_string_append_printf(text, "\n%s pruned %s at %s%s, and %s did not.", one->name,
+                               say_relation(one->speaker, choice), say_path(one, at),
+                               at == ROOT ? " (in .at_root)" : "", other->name);
+    return at > 0;
+}
+
+static bool pruned_more(GString *text, const History *one, const History *other, guint64 node)
+{
+    g_autoptr(GArray) own = removals_at(one, node);
+    g_autoptr(GArray) others = removals_at(other, node);
+
+    for (guint i = 0; i < own->len; i++) {
+        const ValueRange range = g_array_index(own, ValueRange, i);
+
+        for (gint64 value = range.low; value <= range.high; value++)
+            if (!is_among(ranges_in(others), range.variable, (int)value))
+                return pruned(text, one, other, node,
+                              (Decision){range.variable, (int)value, BT_EQ});
+    }
+    return false;
+}
+
+/* Had `one` pruned the value that `other` tries at this node? */
+static bool pruned_choice(GString *text, const History *one, const History *other, guint64 node)
+{
+    const Step *step = step_at(other, node);
+
+    return step && step->decision.relation == BT_EQ &&
+           pruned(text, one, other, step->parent, step->decision);
 }
 
 /* Has `one` jumped over the level at which `other` goes on? */
-static bool jumped_over(GString *text, const History *one, const History *other, int index)
+static bool jumped_over(GString *text, const History *one, const History *other, guint64 node)
 {
-    const Step *last = step_at(one, index - 1), *step = step_at(other, index);
+    const LastJump jump = entry_at(one, node - 1)->jump;
+    const Step *step = step_at(other, node);
+    Speaker *speaker = one->speaker;
 
-    if (!step || last->jump_variable == BT_NO_VARIABLE || last->jump_level >= step->level)
+    if (!step || jump.variable == BT_NO_VARIABLE || jump.level >= step->level)
         return false;
 
     const Step *target = step;
-    while (target->level > last->jump_level)
+    while (target->level > jump.level)
         target = step_at(one, target->parent);
-    bt_append_name(g_string_append(text, "\nWhen "), one->model, last->jump_variable);
-    g_string_append_printf(text, " ran out of values, %s jumped back to ", one->name);
-    if (target->level > 0)
-        bt_append_name(text, one->model, target->variable);
-    else
-        g_string_append(text, "the root");
-    g_string_append_printf(text, ", but %s went back only to ", other->name);
-    bt_append_name(text, one->model, step->variable);
-    g_string_append_c(text, '.');
+    g_string_append_printf(
+        text, "\nWhen %s ran out of values, %s jumped back to %s, but %s went back only to %s.",
+        say_name(speaker, jump.variable), one->name,
+        target->level > 0 ? say_name(speaker, target->decision.variable) : "the root", other->name,
+        say_name(speaker, step->decision.variable));
     return true;
 }
 
 /* Does `one` make a node for the second time? */
-static bool repeated(GString *text, const History *one, int index)
+static bool repeated(GString *text, const History *one, guint64 node)
 {
-    for (int earlier = 1; earlier < index; earlier++) {
-        if (is_same_choice(step_at(one, earlier), step_at(one, index))) {
-            g_string_append_printf(text, "\n%s has made that node before, as node %d.", one->name,
-                                   earlier + 1);
+    for (guint64 earlier = ROOT + 1; earlier < node; earlier++) {
+        if (is_same_choice(step_at(one, earlier), step_at(one, node))) {
+            g_string_append_printf(text, "\n%s has made that node before, as node %s.", one->name,
+                                   numeral(earlier).text);
             return true;
         }
     }
@@ -147,17 +146,17 @@ static bool repeated(GString *text, const History *one, int index)
 
 static void append_verdict(GString *text, const History *history, const Step *step)
 {
-    const char *verdict = step->verdict == BT_EVENT_SOLUTION ? "has a solution"
-                          : step->reason                     ? "rejects it"
-                                                             : "accepts it";
+    const char *verdict = step->kind == STEP_SOLUTION ? "has a solution"
+                          : step->reason              ? "rejects it"
+                                                      : "accepts it";
 
     g_string_append_printf(text, "%s %s", history->name, verdict);
-    if (step->reason && !g_str_has_prefix(step->reason, "rejected by "))
+    if (step->is_reason_telling)
         g_string_append_printf(text, " (%s)", step->reason);
 }
 
 /* Both pass the node, but only `done` is left with nothing to choose. */
-static void explain_solution(GString *text, const History *done, const History *other, int node)
+static void explain_solution(GString *text, const History *done, const History *other, guint64 node)
 {
     if (!pruned_more(text, done, other, node))
         g_string_append_printf(
@@ -165,20 +164,21 @@ static void explain_solution(GString *text, const History *done, const History *
             done->name);
 }
 
-static void explain_verdicts(GString *text, const History *tested, const History *like, int node)
+static void explain_verdicts(GString *text, const History *tested, const History *like,
+                             guint64 node)
 {
     const Step *made = step_at(tested, node), *due = step_at(like, node);
     const bool both_pass = !made->reason && !due->reason;
     const History *strict =
-        due->reason || (both_pass && due->verdict == BT_EVENT_SOLUTION) ? like : tested;
+        due->reason || (both_pass && due->kind == STEP_SOLUTION) ? like : tested;
     const History *lax = strict == like ? tested : like;
 
-    append_node(g_string_append(text, "at "), like, node);
-    append_verdict(g_string_append(text, ", "), tested, made);
+    g_string_append_printf(text, "at %s, ", say_path(like, node));
+    append_verdict(text, tested, made);
     append_verdict(g_string_append(text, ", but "), like, due);
     g_string_append_c(text, '.');
 
-    const int emptied = step_at(strict, node)->emptied;
+    const int emptied = wiped_out_variable(step_at(strict, node));
     if (both_pass)
         explain_solution(text, strict, lax, node);
     else if (emptied != BT_NO_VARIABLE && values_left(lax, node, emptied) == 0)
@@ -188,47 +188,49 @@ static void explain_verdicts(GString *text, const History *tested, const History
         pruned_more(text, strict, lax, node);
 }
 
-static void append_next(GString *text, const History *history, int index)
+static void append_next(GString *text, const History *history, guint64 node)
 {
-    const Step *step = step_at(history, index);
+    const Step *step = step_at(history, node);
 
     g_string_append(text, history->name);
     if (!step)
         g_string_append(text, " has ended");
-    else if (step->verdict == BT_EVENT_MOVE)
-        append_decision(g_string_append(text, " moves to "), history->model, step);
+    else if (step->kind == STEP_MOVE)
+        g_string_append_printf(text, " moves to %s",
+                               say_relation(history->speaker, step->decision));
     else
-        append_node(g_string_append(text, " tries "), history, index);
+        g_string_append_printf(text, " tries %s", say_path(history, node));
 }
 
-static void explain_variables(GString *text, const History *tested, const History *like, int index)
+static void explain_variables(GString *text, const History *tested, const History *like,
+                              guint64 node)
 {
-    const int node = step_at(like, index)->parent;
-    const int chosen[] = {step_at(tested, index)->variable, step_at(like, index)->variable};
+    const guint64 parent = step_at(like, node)->parent;
+    const int made = step_at(tested, node)->decision.variable;
+    const int due = step_at(like, node)->decision.variable;
 
     g_string_append(text, "\nThey choose different variables");
-    for (int i = 0; i < 2 && like->result->traits & BT_PRUNES_DOMAINS; i++) {
-        bt_append_name(g_string_append(text, i == 0 ? ": " : ", and "), like->model, chosen[i]);
-        g_string_append_printf(text, " has %d%s", values_left(like, node, chosen[i]),
-                               i == 0 ? " of its values left" : "");
-    }
+    if (like->result->traits & BT_PRUNES_DOMAINS)
+        g_string_append_printf(text, ": %s has %d of its values left, and %s has %d",
+                               say_name(like->speaker, made), values_left(like, parent, made),
+                               say_name(like->speaker, due), values_left(like, parent, due));
     g_string_append_c(text, '.');
-    if (!pruned_more(text, like, tested, node))
-        pruned_more(text, tested, like, node);
+    if (!pruned_more(text, like, tested, parent))
+        pruned_more(text, tested, like, parent);
 }
 
-static void explain_choices(GString *text, const History *tested, const History *like, int index)
+static void explain_choices(GString *text, const History *tested, const History *like, guint64 node)
 {
-    const Step *made = step_at(tested, index), *due = step_at(like, index);
+    const Step *made = step_at(tested, node), *due = step_at(like, node);
     const bool are_siblings = made && due && made->parent == due->parent;
 
-    if (are_siblings && made->variable != due->variable)
-        explain_variables(text, tested, like, index);
-    else if (jumped_over(text, like, tested, index) || jumped_over(text, tested, like, index) ||
-             pruned_choice(text, like, tested, index) || pruned_choice(text, tested, like, index) ||
-             repeated(text, tested, index) || repeated(text, like, index))
+    if (are_siblings && made->decision.variable != due->decision.variable)
+        explain_variables(text, tested, like, node);
+    else if (jumped_over(text, like, tested, node) || jumped_over(text, tested, like, node) ||
+             pruned_choice(text, like, tested, node) || pruned_choice(text, tested, like, node) ||
+             repeated(text, tested, node) || repeated(text, like, node))
         return;
-    else if (are_siblings && made->relation != due->relation)
+    else if (are_siblings && made->decision.relation != due->decision.relation)
         g_string_append(text, "\nThey branch in different ways.");
     else if (are_siblings)
         g_string_append(text, "\nThey take the values in different orders, or one skips a value "
@@ -242,20 +244,19 @@ static void explain_choices(GString *text, const History *tested, const History 
         g_string_append_printf(text, "\n%s does not try that value there.", like->name);
 }
 
-void append_difference(GString *text, const History *tested, const History *like, int index)
+void append_difference(GString *text, const History *tested, const History *like, guint64 node)
 {
     const bool is_local = like->result->traits & BT_LOCAL_SEARCH;
 
-    /* Nodes are numbered from 1, as `tree` shows them. */
-    g_string_append_printf(text, "%s %d is the first to differ: ", is_local ? "move" : "node",
-                           is_local ? index : index + 1);
-    if (is_same_choice(step_at(tested, index), step_at(like, index))) {
-        explain_verdicts(text, tested, like, index);
+    g_string_append_printf(text, "%s %s is the first to differ: ", is_local ? "move" : "node",
+                           numeral(is_local ? node - ROOT : node).text);
+    if (is_same_choice(step_at(tested, node), step_at(like, node))) {
+        explain_verdicts(text, tested, like, node);
         return;
     }
-    append_next(text, tested, index);
-    append_next(g_string_append(text, ", but "), like, index);
+    append_next(text, tested, node);
+    append_next(g_string_append(text, ", but "), like, node);
     g_string_append_c(text, '.');
     if (!is_local)
-        explain_choices(text, tested, like, index);
+        explain_choices(text, tested, like, node);
 }

@@ -1,31 +1,25 @@
 /* What one search did, node by node, kept so that it can be held against another's. */
 #pragma once
 
-#include <backtrack.h>
+#include "steps/speaker.h"
 
-/* A node, or a move of a local search. The root is step 0. */
+/* The last jump before the next node: whose values ran out (or BT_NO_VARIABLE), and where to. */
 typedef struct {
-    int parent, level;
-    int variable, value;
-    BtRelation relation;
-    BtEventKind verdict; /* ACCEPT, REJECT or SOLUTION; else TRY, or for a move MOVE */
-    const char *reason;  /* of a REJECT */
-    int emptied;         /* the variable whose wipe-out it was, or BT_NO_VARIABLE */
-    /* The last jump before the next step: whose values ran out (or BT_NO_VARIABLE), and where to.
-     */
-    int jump_variable, jump_level;
-} Step;
+    int variable, level;
+} LastJump;
 
-/* At `node`, the variable lost what it had of low..high. */
+/* A node, or a move of a local search. */
 typedef struct {
-    int node, variable, low, high;
-} Pruning;
+    Step *step;
+    LastJump jump;
+} HistoryEntry;
 
+/* Nodes are numbered from 1, as steps and `tree` have them. */
 typedef struct {
     const char *name; /* of the strategy */
     const BtModel *model;
-    GArray *steps, *prunings;
-    GStringChunk *reasons;
+    Speaker *speaker;
+    GArray *entries;  /* of HistoryEntry */
     BtResult *result; /* NULL if the search failed */
 } History;
 
@@ -33,14 +27,19 @@ History *history_of(const char *name, const BtModel *model, BtOptions options, G
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
-/* NULL past the end. */
-Step *step_at(const History *history, int index);
+static inline HistoryEntry *entry_at(const History *history, guint64 node)
+{
+    return &g_array_index(history->entries, HistoryEntry, node - 1);
+}
+
+/* The step that made a node; NULL past the end. */
+const Step *step_at(const History *history, guint64 node);
 
 /* The same decision, below the same node? False if either is NULL. */
 bool is_same_choice(const Step *a, const Step *b);
 
-/* The first step at which the two differ, or -1. */
-int first_difference(const History *a, const History *b);
+/* The first node at which the two differ, or 0. */
+guint64 first_difference(const History *a, const History *b);
 
-/* Says how they differ at that step, and as far as can be told, why. */
-void append_difference(GString *text, const History *tested, const History *like, int index);
+/* Says how they differ at that node, and as far as can be told, why. */
+void append_difference(GString *text, const History *tested, const History *like, guint64 node);

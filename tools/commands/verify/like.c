@@ -52,7 +52,7 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
                         (local ? like : tested)->name, (local ? tested : like)->name);
 
     /* Two steps more: one that may be too many, and one to see that judged. */
-    g_autoptr(History) made = run(instance, model, tested, due->steps->len + 2, &error);
+    g_autoptr(History) made = run(instance, model, tested, due->entries->len + 2, &error);
     g_autofree char *command = command_to_show(instance, tested, local);
     if (error) {
         name_strategy_files(error);
@@ -60,11 +60,11 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
                         "`%s` fails: %s", command, error->message);
     }
 
-    const int index = first_difference(made, due);
-    if (index >= 0) {
+    const guint64 node = first_difference(made, due);
+    if (node > 0) {
         g_autoptr(GString) text = g_string_new(NULL);
 
-        append_difference(text, made, due, index);
+        append_difference(text, made, due, node);
         return conclude(finding, FOUND_DIFFERENCE, "%s\nSee `%s`", text->str, command);
     }
     if (!local && (met_limit(due->result) || met_limit(made->result)))

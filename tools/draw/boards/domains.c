@@ -3,7 +3,7 @@
 
 GArray *set_new(void)
 {
-    return g_array_new(FALSE, FALSE, sizeof(Run));
+    return g_array_new(FALSE, FALSE, sizeof(ValueRun));
 }
 
 void set_add(GArray *set, int low, int high)
@@ -17,20 +17,23 @@ void set_add(GArray *set, int low, int high)
         g_array_remove_index(set, place);
     }
     if (place > 0 && run_at(set, place - 1).high + 1 == low)
-        g_array_index(set, Run, place - 1).high = high;
+        g_array_index(set, ValueRun, place - 1).high = high;
     else
-        g_array_insert_vals(set, place, &(Run){low, high}, 1);
+        g_array_insert_vals(set, place, &(ValueRun){low, high}, 1);
 }
 
 void set_remove(GArray *set, gint64 low, gint64 high, GArray *removed)
 {
-    for (guint i = set->len; low <= high && i-- > 0 && run_at(set, i).high >= low;) {
-        const Run run = run_at(set, i);
+    for (int i = (int)set->len - 1; i >= 0; i--) {
+        const ValueRun run = run_at(set, i);
 
+        if (run.high < low)
+            return;
         if (run.low > high)
             continue;
         g_array_remove_index(set, i);
-        set_add(removed, (int)MAX(low, run.low), (int)MIN(high, run.high));
+        if (removed)
+            set_add(removed, (int)MAX(low, run.low), (int)MIN(high, run.high));
         if (run.high > high)
             set_add(set, (int)(high + 1), run.high);
         if (run.low < low)
@@ -64,7 +67,7 @@ static gint64 number_shown(const BtModel *model, int var, int value)
 }
 
 /* Names are not, and nor are listed numbers with gaps between them. */
-static bool is_consecutive(const BtModel *model, int var, Run run)
+static bool is_consecutive(const BtModel *model, int var, ValueRun run)
 {
     return bt_value_kind(model, var) != BT_NAME &&
            (guint64)number_shown(model, var, run.high) - number_shown(model, var, run.low) ==
@@ -75,7 +78,7 @@ void append_set(GString *text, const BtModel *model, int var, const GArray *set,
                 Listing listing)
 {
     for (guint i = 0; i < set->len; i++) {
-        const Run run = run_at(set, i);
+        const ValueRun run = run_at(set, i);
         const gint64 span = (gint64)run.high - run.low;
         const bool is_abridged = span >= listing.longest_run && is_consecutive(model, var, run);
 
@@ -85,6 +88,18 @@ void append_set(GString *text, const BtModel *model, int var, const GArray *set,
             listing.append(text, model, var, (int)value, base);
         }
     }
+}
+
+GArray *domain_left(const BtModel *model, int var, ValueRanges removals)
+{
+    GArray *set = set_new();
+
+    if (bt_lowest_value(model, var) <= bt_highest_value(model, var))
+        set_add(set, bt_lowest_value(model, var), bt_highest_value(model, var));
+    for (int i = 0; i < removals.count; i++)
+        if (removals.items[i].variable == var)
+            set_remove(set, removals.items[i].low, removals.items[i].high, NULL);
+    return set;
 }
 
 static GPtrArray *domains_new(void)
@@ -97,11 +112,11 @@ GPtrArray *domains_declared(const BtModel *model, const int *values)
     GPtrArray *domains = domains_new();
 
     for (int var = 0; var < bt_model_info(model)->variable_count; var++) {
-        g_ptr_array_add(domains, set_new());
-        if (values[var] != BT_UNSET)
+        const bool is_set = values[var] != BT_UNSET;
+
+        g_ptr_array_add(domains, is_set ? set_new() : domain_left(model, var, (ValueRanges){0}));
+        if (is_set)
             set_add(domains->pdata[var], values[var], values[var]);
-        else if (bt_lowest_value(model, var) <= bt_highest_value(model, var))
-            set_add(domains->pdata[var], bt_lowest_value(model, var), bt_highest_value(model, var));
     }
     return domains;
 }

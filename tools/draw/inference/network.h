@@ -2,6 +2,7 @@
  * Any other is a vertex too, joined to its variables: a box, if it has three or more. */
 #pragma once
 
+#include "draw/boards/domains.h"
 #include "draw/inference/values.h"
 #include "draw/sheet/sheet.h"
 
@@ -47,14 +48,6 @@ static inline Link *link_at(const ConstraintGraph *graph, guint index)
 {
     return &g_array_index(graph->links, Link, index);
 }
-
-/* What one revision of an arc has done. */
-typedef struct {
-    int constraint;
-    int variable; /* that may lose values */
-    int other;    /* the arc's other end, or BT_NO_VARIABLE if it has none or several */
-    const GArray *removed;
-} Revision;
 
 typedef enum { UNSTRESSED, REVISED, BROKEN } Stress;
 

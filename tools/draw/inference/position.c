@@ -69,7 +69,7 @@ static void list_clashes(const PositionPicture *picture, Scene *scene, Box drawn
                          : (Point){drawn.x, drawn.y + drawn.height + 1.3 * font.size};
 
     for (guint i = 0; i < MIN(clashes->len, MOST_NOTES); i++) {
-        GString *text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(NULL);
 
         if (i == MOST_NOTES - 1 && clashes->len > MOST_NOTES)
             g_string_printf(text, "and %s%u more", clashes->len == MOST_CLASHES ? "at least " : "",
@@ -77,7 +77,7 @@ static void list_clashes(const PositionPicture *picture, Scene *scene, Box drawn
         else
             append_clash(text, picture->model, clashes->pdata[i]);
 
-        g_autofree char *whole = typeset_for(picture->model, text);
+        g_autofree char *whole = typeset_for(picture->model, text->str);
         g_autofree char *note = text_shortened(whole, font, 3 * width);
         g_auto(GStrv) lines = text_wrapped(note, font, width);
         for (char **line = lines; *line; line++) {

@@ -10,10 +10,10 @@
 
 char *drawn_name(const BtModel *model, int var)
 {
-    GString *name = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(NULL);
 
     bt_append_name(name, model, var);
-    return typeset_for(model, name);
+    return typeset_for(model, name->str);
 }
 
 static int palette_index(const BtModel *model, int var, int value)

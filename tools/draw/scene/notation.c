@@ -128,9 +128,10 @@ void typeset(GString *text, const char *letters)
         g_string_replace(text, signs[i][0], signs[i][1], 0);
 }
 
-char *typeset_for(const BtModel *model, GString *text)
+char *typeset_for(const BtModel *model, const char *words)
 {
     g_autofree char *letters = indexed_letters(model);
+    GString *text = g_string_new(words);
 
     typeset(text, letters);
     return g_string_free(text, FALSE);

@@ -14,8 +14,8 @@ void append_brief_value(GString *text, const BtModel *model, int var, int value,
 char *indexed_letters(const BtModel *model);
 /* Turns x12 into x₁₂, for those letters, and <=, >=, != and == into their signs. */
 void typeset(GString *text, const char *letters);
-/* The same with the letters of this model. It frees `text`, and gives a string to free. */
-char *typeset_for(const BtModel *model, GString *text);
+/* The same with the letters of this model. Free it. */
+char *typeset_for(const BtModel *model, const char *words);
 
 /* If the title is that of a model in a file, the file's name without its folder; or NULL. Free it.
  */

@@ -234,7 +234,7 @@ static void draw_node(const TreeDrawing *drawing, const Walk *walk)
     const Box body = part_box(figure, index, PART_BODY);
 
     begin_group(drawing, "node", index,
-                sign == SIGN_BLANK || sign == SIGN_QUEUED ? NULL : node->reason);
+                sign == SIGN_BLANK || sign == SIGN_QUEUED ? NULL : node->step->reason);
     draw_body(drawing->scene, body,
               is_round(figure, index) ? MIN(body.width, body.height) / 2 : figure->em / 4,
               appearance);

@@ -9,21 +9,20 @@ static void put_outcome(JsonWriter *json, const Tree *tree, int index)
     const Node *node = &tree->nodes[index];
 
     json_put_string(json, "state", state_name(node->state));
-    json_put_string(json, "reason", node->reason);
-    if (node->has_bound)
-        json_put_score(json, "bound", tree->model, node->bound);
+    json_put_string(json, "reason", node->step->reason);
+    if (node->step->has_bound)
+        json_put_score(json, "bound", tree->model, node->step->bound);
     if (node->state == STATE_SOLUTION)
-        json_put_solution(json, "solution", tree->model, numbers_at(tree, node->solution),
-                          tree->base);
+        json_put_solution(json, "solution", tree->model, node->solution, tree->base);
     if (node->state == STATE_SOLUTION && tree->info->goal != BT_NO_OBJECTIVE) {
-        json_put_score(json, "objective", tree->model, node->score);
+        json_put_score(json, "objective", tree->model, node->step->score);
         json_put_bool(json, "superseded", is_superseded(node));
     }
     if (node->jump_depth != NONE) {
         json_put_integer(json, "jump", jump_target(tree, index));
         json_begin_list(json, "conflict_set");
-        for (int i = 0; i < node->conflicts.count; i++)
-            json_put_name(json, NULL, tree->model, numbers_at(tree, node->conflicts)[i]);
+        for (int i = 0; i < node->jump->list.count; i++)
+            json_put_name(json, NULL, tree->model, node->jump->list.items[i]);
         json_end(json);
     }
     if (tree->rival)
@@ -47,7 +46,7 @@ static void put_node(JsonWriter *json, const Figure *figure, int index)
         json_put_literal(json, "number", figure->words->nodes[index].number);
     json_put_name(json, "variable", tree->model, node->variable);
     if (node->relation != BT_EQ)
-        json_put_string(json, "relation", relation_name(node->relation));
+        json_put_string(json, "relation", relation_sign(node->relation));
     json_put_value(json, "value", tree->model, node->variable, node->value, tree->base);
     if (!is_ghost(node))
         put_outcome(json, tree, index);

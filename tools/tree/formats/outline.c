@@ -25,7 +25,7 @@ static void append_outcome(GString *text, const Figure *figure, int index)
     const Node *node = &tree->nodes[index];
     const NodeWords *words = &figure->words->nodes[index];
     const int target = jump_target(tree, index);
-    g_autofree char *reason = node->reason ? text_printable(node->reason) : NULL;
+    g_autofree char *reason = node->step->reason ? text_printable(node->step->reason) : NULL;
 
     append_between(text, "  ", words->body, "");
     if (node->state != STATE_SOLUTION && !is_cut_by_bound(node))

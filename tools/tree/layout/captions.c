@@ -1,207 +1,174 @@
-/* The lines that go with each step of an animation. */
+/* The lines that go with each step of an animation. They are a trace's words, but a node is called
+ * by its number in the figure, and a retreat is told with the step that follows it. */
 #include "tree/layout/words.h"
 
-#include <backtrack/private.h>
+#include "steps/words.h"
 
-enum { MOST_LISTED = 12 }; /* of the waiting nodes */
+#define WIDE_SPACE "   " /* between the parts of a status */
 
 /* "node 4", or with no numbers "x1 = 2". */
-static void append_node(GString *text, const Words *words, int node)
+static const char *say_node(Speaker *speaker, const Words *words, int node)
 {
     const NodeWords *said = &words->nodes[node];
 
     if (said->number)
-        g_string_append_printf(text, "node %s", said->number);
-    else
-        g_string_append(text, said->edge ? said->edge : "the root");
+        return say(speaker, PHRASE_NODE, said->number);
+    return said->edge ? said->edge : phrase_words(PHRASE_THE_ROOT);
 }
 
-/* Names the node that the arrow from `source` points at, and gives the reason as a trace does. */
-static void append_jump(GString *text, const Tree *tree, const Words *words, int source)
+static const char *say_sentence(Speaker *speaker, const char *before, const char *words)
 {
-    const int target = jump_target(tree, source);
-    const RecordedNode *recorded = &tree->record->nodes[tree->nodes[source].recorded];
-
-    g_string_append(text, "Jump back to ");
-    append_node(text, words, target);
-    g_string_append(text, recorded->size > 1 ? ": no more values for " : ": no more values");
-    if (recorded->size > 1)
-        bt_append_name(text, tree->model, recorded[1].variable);
-    g_string_append_printf(text, ", whose conflict set is %s. ", words->nodes[source].conflicts);
+    return say_both(speaker, PHRASE_WORDS, before,
+                    say(speaker, PHRASE_SENTENCE, say_capitalised(speaker, words)));
 }
 
-/* Tells each jump on the way up from the node before `step` to `stop`. False if there is none. */
-static bool append_jumps(GString *text, const Tree *tree, const Words *words, int step, int stop)
+/* A sentence for each jump on the way up from one node to another. */
+static const char *say_jumps(Speaker *speaker, const Tree *tree, const Words *words, int from,
+                             int to)
 {
-    const gsize length = text->len;
+    const char *text = "";
 
-    for (int at = tree->steps[step - 1].node; at != stop; at = tree->nodes[at].parent)
-        if (tree->nodes[at].jump_depth != NONE)
-            append_jump(text, tree, words, at);
-    return text->len > length;
+    for (int at = from; at != to; at = tree->nodes[at].parent)
+        if (tree->nodes[at].jump)
+            text = say_sentence(speaker, text,
+                                say_jump(speaker, tree->nodes[at].jump,
+                                         say_node(speaker, words, jump_target(tree, at))));
+    return text;
 }
 
-/* How the search got from the node before to the parent of this one. */
-static void append_retreat(GString *text, const Tree *tree, const Words *words, int step)
+static const char *say_with_hidden(Speaker *speaker, const char *text, const Node *node)
 {
-    const int parent = tree->nodes[tree->steps[step].node].parent,
-              before = tree->steps[step - 1].node;
-
-    if (tree->keeps_nodes || append_jumps(text, tree, words, step, parent) || before == parent ||
-        tree->nodes[before].parent == parent)
-        g_string_append(text, "Try ");
-    else if (words->nodes[parent].number)
-        g_string_append_printf(text, "Back up to node %s and try ", words->nodes[parent].number);
-    else
-        g_string_append(text, "Back up and try ");
+    if (!node->hidden)
+        return text;
+    return say(speaker, PHRASE_NOT_SHOWN, text, say_count(speaker, PHRASE_NODES, node->hidden));
 }
 
-static void append_rejection(GString *text, const Tree *tree, const Node *node)
+/* "try x2 = 4: prune 3 values". */
+static const char *say_making(Speaker *speaker, const Tree *tree, const Words *words, int step)
 {
-    if (is_cut_by_bound(node)) {
-        g_string_append(text, ": cut by the bound, ");
-        append_shortfall(text, tree, node);
-    } else {
-        g_string_append_printf(text, ": rejected, %s", node->reason);
-    }
-}
-
-static void append_verdict(GString *text, const Tree *tree, const Words *words, int step)
-{
-    const Node *node = &tree->nodes[tree->steps[step].node];
-    const NodeWords *said = &words->nodes[tree->steps[step].node];
-    const char *answer = said->answer;
-
-    if (is_waiting(node, step)) {
-        g_string_append(text, ": it waits");
-    } else if (node->state == STATE_DEAD) {
-        append_rejection(text, tree, node);
-    } else if (node->state == STATE_SOLUTION) {
-        g_string_append_printf(text, ": a solution%s%s", answer ? ", " : "", answer ? answer : "");
-        if (tree->info->goal != BT_NO_OBJECTIVE)
-            g_string_append_printf(text, ", with score %s",
-                                   bt_score_text(tree->model, node->score).text);
-    } else if (node->state == STATE_OPEN && tree->record->nodes[node->recorded].size == 1) {
-        g_string_append(text, ": the search is stopped here");
-    } else if (step > 0) {
-        g_string_append(text, ": accepted");
-    }
-    if (said->bound && node->state != STATE_SOLUTION &&
-        (node->state != STATE_DEAD || is_waiting(node, step)))
-        g_string_append_printf(text, ", with bound %s", said->bound);
-}
-
-static void append_hidden(GString *text, const Node *node)
-{
-    if (node->hidden) {
-        g_string_append(text, " (");
-        append_counted(text, (guint64)node->hidden, "node");
-        g_string_append(text, " below it not shown)");
-    }
-}
-
-static void append_outcome(GString *text, const Tree *tree)
-{
-    const BtResult *result = tree->record->result;
-
-    g_string_append(text, result->status == BT_COMPLETE ? "Done: " : "Stopped: ");
-    append_counted(text, (guint64)result->count,
-                   result->has_objective ? "best solution" : "solution");
-    g_string_append(text, " in ");
-    append_counted(text, (guint64)tree->record->count, "node");
-}
-
-static void append_making(GString *text, const Tree *tree, const Words *words, int step)
-{
-    const Node *node = &tree->nodes[tree->steps[step].node];
-    const char *edge = words->nodes[tree->steps[step].node].edge;
+    const TreeStep *now = &tree->steps[step];
+    const char *outcome = say_outcome(speaker, now->step);
+    const char *tried = say(speaker, PHRASE_TRY, say_decision(speaker, now->step->decision));
 
     if (step == 0)
-        g_string_append(text, "Start at ");
-    else
-        append_retreat(text, tree, words, step);
-    g_string_append(text, edge ? edge : step == 0 ? "the root" : "the next value");
-    append_verdict(text, tree, words, step);
-    if (!is_waiting(node, step))
-        append_hidden(text, node);
+        tried = say(speaker, PHRASE_START_AT,
+                    words->nodes[0].edge ? words->nodes[0].edge : phrase_words(PHRASE_THE_ROOT));
+    if (is_waiting(&tree->nodes[now->node], step))
+        return say(speaker, PHRASE_HEADED, tried,
+                   say_both(speaker, PHRASE_CLAUSES, outcome, phrase_words(PHRASE_IT_WAITS)));
+    if (step > 0 && !*outcome)
+        outcome = phrase_words(PHRASE_ACCEPT);
+    outcome = say_both(speaker, PHRASE_HEADED, outcome, words->nodes[now->node].answer);
+    return say_with_hidden(speaker, say_both(speaker, PHRASE_HEADED, tried, outcome),
+                           &tree->nodes[now->node]);
+}
+
+/* The same, after how the search got from the node before to the parent of this one. */
+static const char *say_retreat_and_making(Speaker *speaker, const Tree *tree, const Words *words,
+                                          int step)
+{
+    const char *making = say_making(speaker, tree, words, step);
+
+    if (step == 0 || tree->keeps_nodes)
+        return say_sentence(speaker, "", making);
+
+    const int parent = tree->nodes[tree->steps[step].node].parent;
+    const int before = tree->steps[step - 1].node;
+    const char *jumps = say_jumps(speaker, tree, words, before, parent);
+
+    if (!*jumps && before != parent && tree->nodes[before].parent != parent)
+        making = say(speaker, PHRASE_BACK_UP_AND, say_node(speaker, words, parent), making);
+    return say_sentence(speaker, jumps, making);
+}
+
+static const char *say_ending(Speaker *speaker, const Tree *tree)
+{
+    const BtResult *result = tree->record->result;
+    const Phrase found = result->has_objective ? PHRASE_BEST_SOLUTIONS : PHRASE_SOLUTIONS;
+
+    return say(speaker, result->status == BT_COMPLETE ? PHRASE_DONE : PHRASE_STOPPED,
+               say_count(speaker, found, (guint64)result->count),
+               say_count(speaker, PHRASE_NODES, tree->record->count));
+}
+
+static const char *say_caption(Speaker *speaker, const Tree *tree, const Words *words, int step)
+{
+    const TreeStep *now = &tree->steps[step];
+
+    if (step == last_step(tree))
+        return say_sentence(speaker, say_jumps(speaker, tree, words, now[-1].node, NONE),
+                            say_ending(speaker, tree));
+    if (!is_turn(now->step))
+        return say_retreat_and_making(speaker, tree, words, step);
+
+    const char *turn = say_turn(speaker, now->step, say_node(speaker, words, now->node));
+
+    return say_sentence(speaker, "", say_with_hidden(speaker, turn, &tree->nodes[now->node]));
 }
 
 char *step_caption(const Tree *tree, const Words *words, int step)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    const int node = tree->steps[step].node;
-
-    switch (tree->steps[step].kind) {
-    case STEP_MAKE:
-        append_making(text, tree, words, step);
-        break;
-    case STEP_RESUME:
-        g_string_append(text, "Expand ");
-        append_node(text, words, node);
-        if (words->nodes[node].bound)
-            g_string_append_printf(text, ", with bound %s", words->nodes[node].bound);
-        append_hidden(text, &tree->nodes[node]);
-        break;
-    case STEP_KILL:
-        g_string_append(text, "Take ");
-        append_node(text, words, node);
-        append_rejection(text, tree, &tree->nodes[node]);
-        break;
-    case STEP_END:
-        append_jumps(text, tree, words, step, NONE);
-        append_outcome(text, tree);
-        break;
-    }
-    g_string_append_c(text, '.');
-
-    g_autofree char *printable = text_printable(text->str);
-
-    return words_typeset(words, printable);
+    speaker_forget(words->speaker);
+    return words_typeset(words, say_caption(words->speaker, tree, words, step));
 }
 
 /* In the order made, each with its bound: "2 (35), 3 (53) and 4 more". */
-static void append_waiting(GString *text, const Tree *tree, const Words *words, int step)
+static const char *say_waiting(Speaker *speaker, const Tree *tree, const Words *words, int step)
 {
     const int waiting = tree->steps[step].waiting;
+    const char *list = "";
     int listed = 0;
 
-    for (int i = 0; i <= step && listed < MIN(waiting, MOST_LISTED); i++) {
-        const int node = tree->steps[i].node;
-        const NodeWords *said = &words->nodes[node];
+    for (int i = 0; i <= step && listed < MIN(waiting, MOST_WAITING_LISTED); i++) {
+        const TreeStep *making = &tree->steps[i];
+        const char *number = words->nodes[making->node].number;
 
-        if (tree->steps[i].kind != STEP_MAKE || !is_waiting(&tree->nodes[node], step) ||
-            !said->number)
+        if (is_turn(making->step) || !is_waiting(&tree->nodes[making->node], step) || !number)
             continue;
-        g_string_append_printf(text, "%s%s", listed++ > 0 ? ", " : "", said->number);
-        if (said->bound)
-            g_string_append_printf(text, " (%s)", said->bound);
+        list = say_also_waiting(speaker, list, number,
+                                making->step->has_bound ? &making->step->bound : NULL);
+        listed++;
     }
     if (waiting == 0)
-        g_string_append(text, "none");
-    else if (listed == 0)
-        append_counted(text, (guint64)waiting, "node");
-    else if (listed < waiting)
-        g_string_append_printf(text, " and %d more", waiting - listed);
+        return phrase_words(PHRASE_NONE);
+    return listed > 0 ? say_and_more(speaker, list, waiting - listed)
+                      : say_count(speaker, PHRASE_NODES, waiting);
+}
+
+static const char *say_best(Speaker *speaker, const Tree *tree, const Step *step)
+{
+    const BtResult *result = tree->record->result;
+    const char *none = phrase_words(PHRASE_NONE);
+
+    if (step && step->kind == STEP_SOLUTION)
+        return say(speaker, PHRASE_STATUS_BEST_SO_FAR, say_score(speaker, step->score));
+    if (step)
+        return say(speaker, PHRASE_STATUS_BEST_SO_FAR,
+                   step->has_best ? say_score(speaker, step->best) : none);
+    return say(speaker, PHRASE_STATUS_BEST,
+               result->count > 0 ? say_score(speaker, result->objective) : none);
 }
 
 char *step_status(const Tree *tree, const Words *words, int step)
 {
-    const Step *now = &tree->steps[step];
-    g_autoptr(GString) text = g_string_new(NULL);
+    const TreeStep *now = &tree->steps[step];
+    Speaker *speaker = words->speaker;
 
     if (!tree->keeps_nodes && tree->info->goal == BT_NO_OBJECTIVE)
         return NULL;
+
+    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+
     if (tree->keeps_nodes && now->e_node != NONE && words->nodes[now->e_node].number)
-        g_string_append_printf(text, "E-node: %s.   ", words->nodes[now->e_node].number);
-    if (tree->keeps_nodes && now->kind != STEP_END) {
-        g_string_append(text, "Waiting: ");
-        append_waiting(text, tree, words, step);
-        g_string_append(text, ".   ");
-    }
-    if (now->has_best)
-        g_string_append_printf(text, "Best%s: %s.", now->kind == STEP_END ? "" : " so far",
-                               bt_score_text(tree->model, now->best).text);
-    else if (tree->info->goal != BT_NO_OBJECTIVE)
-        g_string_append(text, now->kind == STEP_END ? "Best: none." : "Best so far: none.");
-    return g_strchomp(text_printable(text->str));
+        g_strv_builder_add(parts,
+                           say(speaker, PHRASE_STATUS_E_NODE, words->nodes[now->e_node].number));
+    if (tree->keeps_nodes && now->step)
+        g_strv_builder_add(
+            parts, say(speaker, PHRASE_STATUS_WAITING, say_waiting(speaker, tree, words, step)));
+    if (tree->info->goal != BT_NO_OBJECTIVE)
+        g_strv_builder_add(parts, say_best(speaker, tree, now->step));
+
+    g_auto(GStrv) status = g_strv_builder_end(parts);
+
+    return g_strjoinv(WIDE_SPACE, status);
 }

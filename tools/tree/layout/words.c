@@ -20,11 +20,11 @@ char *node_classes(const Node *node, const Look *look)
 
 char *words_typeset(const Words *words, const char *text)
 {
-    GString *set = g_string_new(text);
+    g_autoptr(GString) set = g_string_new(text);
 
     if (words->letters)
         typeset(set, words->letters);
-    return g_string_free(set, FALSE);
+    return text_printable(set->str);
 }
 
 /* Stores `text` and empties it. NULL if it was empty. */
@@ -93,12 +93,13 @@ static void append_note(GString *text, const Tree *tree, const Node *node, const
     if (is_cut_by_bound(node) && look->reasons) {
         append_shortfall(text, tree, node);
     } else if (node->state == STATE_DEAD && look->reasons) {
-        g_string_append(text, node->reason);
-    } else if (node->state == STATE_DEAD && node->cause == BT_CAUSE_WIPE_OUT) {
-        bt_append_name(text, tree->model, numbers_at(tree, node->culprits)[0]);
+        g_string_append(text, node->step->reason);
+    } else if (wiped_out_variable(node->step) != BT_NO_VARIABLE) {
+        bt_append_name(text, tree->model, wiped_out_variable(node->step));
         g_string_append(text, " empty");
     } else if (node->state == STATE_SOLUTION && tree->info->goal != BT_NO_OBJECTIVE) {
-        g_string_append_printf(text, "score %s%s", bt_score_text(tree->model, node->score).text,
+        g_string_append_printf(text, "score %s%s",
+                               bt_score_text(tree->model, node->step->score).text,
                                is_superseded(node) ? ", superseded" : "");
     }
 }
@@ -114,9 +115,8 @@ static void append_right_side(GString *text, const Tree *tree, const Look *look,
 }
 
 /* The root of a subtree is labelled with the last few decisions that lead to it. */
-static void append_edge(GString *text, const Walk *walk, const Look *look)
+static void append_edge(GString *text, const Walk *walk, Speaker *speaker)
 {
-    const Tree *tree = walk->tree;
     const int length = (int)walk->path->len, wanted = walk->node == 0 ? 4 : 1;
 
     if (walk->node == 0 && length > wanted)
@@ -124,14 +124,7 @@ static void append_edge(GString *text, const Walk *walk, const Look *look)
     for (int i = MAX(length - wanted, 0); i < length; i++) {
         const Decision decision = g_array_index(walk->path, Decision, i);
 
-        if (look->as_typed) {
-            append_decision(text, tree, decision);
-        } else if (decision.relation == BT_EQ) {
-            append_drawn_choice(text, tree->model, decision.variable, decision.value, tree->base);
-        } else {
-            bt_append_name(text, tree->model, decision.variable);
-            append_right_side(g_string_append_c(text, ' '), tree, look, decision);
-        }
+        g_string_append(text, say_decision(speaker, decision));
         g_string_append(text, i + 1 < length ? ", " : "");
     }
 }
@@ -155,9 +148,7 @@ static const char *keep_domains(Words *words, GString *text, const Walk *walk, c
 {
     const Tree *tree = walk->tree;
     const Node *node = &tree->nodes[walk->node];
-    const int wiped_out = node->state == STATE_DEAD && node->cause == BT_CAUSE_WIPE_OUT
-                              ? numbers_at(tree, node->culprits)[0]
-                              : NONE;
+    const int wiped_out = wiped_out_variable(node->step);
     const bool is_cut = tree->info->variable_count > MOST_DOMAINS;
     g_autoptr(GString) lines = g_string_new(NULL);
     int listed = 0, left_out = 0;
@@ -170,8 +161,10 @@ static const char *keep_domains(Words *words, GString *text, const Walk *walk, c
             continue;
         }
         bt_append_name(text, tree->model, var);
-        append_domain(g_string_append_c(text, ' '), walk, var,
-                      look->as_typed ? bt_append_value : append_brief_value);
+        g_autoptr(GArray) left = walk_domain(walk, var);
+        append_set(g_string_append(text, " {"), tree->model, var, left, tree->base,
+                   (Listing){look->as_typed ? bt_append_value : append_brief_value, ", ", 4});
+        g_string_append_c(text, '}');
         g_string_append_printf(lines, "%s%s", listed++ ? "\n" : "", keep(words, text));
     }
     if (left_out)
@@ -202,13 +195,14 @@ static const char *keep_body(Words *words, GString *text, const Walk *walk, cons
 
 static void append_conflicts(GString *text, const Tree *tree, const Node *node)
 {
-    const int count = node->conflicts.count, first = MAX(count - MOST_CONFLICTS, 0);
-
-    if (node->jump_depth == NONE)
+    if (!node->jump)
         return;
+
+    const int count = node->jump->list.count, first = MAX(count - MOST_CONFLICTS, 0);
+
     g_string_append(text, first > 0 ? "{..., " : "{");
     for (int i = first; i < count; i++) {
-        bt_append_name(text, tree->model, numbers_at(tree, node->conflicts)[i]);
+        bt_append_name(text, tree->model, node->jump->list.items[i]);
         g_string_append(text, i + 1 < count ? ", " : "");
     }
     g_string_append_c(text, '}');
@@ -221,7 +215,7 @@ static void word_node(Words *words, GString *text, const Walk *walk, const Look 
     const bool is_solution = node->state == STATE_SOLUTION;
     NodeWords *said = &words->nodes[walk->node];
 
-    append_edge(text, walk, look);
+    append_edge(text, walk, words->speaker);
     said->edge = keep(words, text);
     if (is_ghost(node))
         return;
@@ -235,8 +229,8 @@ static void word_node(Words *words, GString *text, const Walk *walk, const Look 
         g_string_printf(text, "%" G_GUINT64_FORMAT, node->number);
     said->number = keep(words, text);
     said->body = keep_body(words, text, walk, look);
-    if (node->has_bound)
-        g_string_assign(text, bt_score_text(tree->model, node->bound).text);
+    if (node->step->has_bound)
+        g_string_assign(text, bt_score_text(tree->model, node->step->bound).text);
     said->bound = keep(words, text);
     if (said->bound && !is_solution &&
         !(look->nodes == NODES_LABEL && said->body && strstr(said->body, "bound")))
@@ -263,6 +257,8 @@ Words *words_new(const Tree *tree, const Look *look)
     *words = (Words){.nodes = g_new0(NodeWords, tree->count),
                      .footnotes = footnotes_new(tree, look),
                      .letters = look->as_typed ? NULL : indexed_letters(tree->model),
+                     .speaker =
+                         speaker_new(tree->model, tree->base, look->as_typed ? AS_TYPED : AS_DRAWN),
                      .storage = g_string_chunk_new(4096)};
     for (int i = 0; i < tree->count; i++) {
         walk_to(walk, i);
@@ -277,5 +273,6 @@ void words_free(Words *words)
     g_ptr_array_unref(words->footnotes);
     g_free(words->letters);
     g_string_chunk_free(words->storage);
+    speaker_free(words->speaker);
     g_free(words);
 }

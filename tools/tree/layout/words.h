@@ -1,6 +1,7 @@
 /* Everything that a figure says, worded once for all formats. */
 #pragma once
 
+#include "steps/speaker.h"
 #include "tree/record/walk.h"
 
 #define TUPLE_MAX_VALUES 12 /* of a longer tuple, only the end is written */
@@ -47,13 +48,14 @@ typedef struct {
     GPtrArray *footnotes; /* sentences: what is hidden, greyed, or never reached */
     char *letters;        /* see `typeset`; NULL if the words are as typed */
     GStringChunk *storage;
+    Speaker *speaker; /* for words that are needed only for a moment */
 } Words;
 
 Words *words_new(const Tree *tree, const Look *look);
 void words_free(Words *words);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Words, words_free)
 
-/* `text`, in the notation of the other words. Free it. */
+/* `text`, printable and in the notation of the other words. Free it. */
 char *words_typeset(const Words *words, const char *text);
 
 /* ---- footnotes.c ---- */

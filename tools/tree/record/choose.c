@@ -2,6 +2,7 @@
  * siblings along them, then on whole families of children, from the top down. */
 #include "tree/record/choose.h"
 
+#include "steps/speaker.h"
 #include "support/refuse.h"
 
 #define NARROW_FAMILY 3 /* beside a long path, a wider family shows no dead nodes */
@@ -28,7 +29,7 @@ static int find_child(const Record *record, int parent, const char *word, GError
     int value;
 
     for (int i = parent + 1; i < after_subtree(nodes, parent); i = after_subtree(nodes, i)) {
-        const char *sign = nodes[i].relation == BT_EQ ? "" : relation_name(nodes[i].relation);
+        const char *sign = nodes[i].relation == BT_EQ ? "" : relation_sign(nodes[i].relation);
 
         if (g_str_has_prefix(word, sign) &&
             bt_parse_value(record->model, nodes[i].variable, word + strlen(sign), base, &value) &&

@@ -1,6 +1,6 @@
 /* Reasons and pruned values would cost far more time and memory than the search itself if they were
  * kept for millions of nodes. So the record has none. Runs are repeatable: once it is known which
- * nodes will be seen, the search runs again, as far as the last of them, and tells us about those.
+ * nodes will be seen, the search runs again, as far as the last of them, and their steps are kept.
  */
 #include "support/refuse.h"
 #include "tree/record/tree.h"
@@ -10,180 +10,156 @@ typedef struct {
     Timeline timeline;
     int *recorded; /* for each node as made, its place in the record */
     int *visible;  /* and its place in the tree, or NONE */
-    int awaited;   /* events still to come: each visible node's making, turn and jump */
+    GArray *above; /* what the ancestors of the figure's root have struck out */
+    int awaited;   /* steps still to come: each visible node's making, turn and jump */
     bool diverged, is_over;
 } Replay;
 
-static Span keep_numbers(Tree *tree, const int *numbers, int count)
-{
-    const Span span = {(int)tree->numbers->len, count};
+/* ---- Keeping ---- */
 
-    g_array_append_vals(tree->numbers, numbers, (guint)count);
-    return span;
+static const Step *keep_step(Tree *tree, const Step *step)
+{
+    Step *kept = step_copy(step);
+
+    g_ptr_array_add(tree->kept, kept);
+    return kept;
 }
 
-/* ---- Domains ---- */
-
-static void strike(Tree *tree, Node *node, int var, gint64 low, gint64 high)
+static void keep_if_set(Tree *tree, const int *values, int var)
 {
-    Range *last =
-        node->prunes.count ? &g_array_index(tree->prunes, Range, tree->prunes->len - 1) : NULL;
-
-    if (low > high)
-        return;
-    if (last && last->variable == var && last->high == low - 1) {
-        last->high = (int)high;
-        return;
-    }
-    if (node->prunes.count++ == 0)
-        node->prunes.first = (int)tree->prunes->len;
-    g_array_append_vals(tree->prunes, &(Range){var, (int)low, (int)high}, 1);
-}
-
-static void strike_outside(Tree *tree, Node *node, int var, gint64 low, gint64 high)
-{
-    strike(tree, node, var, bt_lowest_value(tree->model, var),
-           low > high ? bt_highest_value(tree->model, var) : low - 1);
-    if (low <= high)
-        strike(tree, node, var, high + 1, bt_highest_value(tree->model, var));
-}
-
-static void keep_losses(Tree *tree, Node *node, const BtEvent *event)
-{
-    const bool is_decision = event->kind == BT_EVENT_TRY;
-    const gint64 value = event->value;
-
-    if (event->kind == BT_EVENT_PRUNE || (is_decision && event->relation == BT_NE))
-        strike(tree, node, event->variable, value, value);
-    else if (event->kind == BT_EVENT_NARROW)
-        strike_outside(tree, node, event->variable, event->low, event->high);
-    else if (is_decision && event->relation == BT_LE)
-        strike_outside(tree, node, event->variable, INT_MIN, value);
-    else if (is_decision && event->relation == BT_GT)
-        strike_outside(tree, node, event->variable, value + 1, INT_MAX);
+    if (values[var] != BT_UNSET)
+        g_array_append_vals(tree->fixed, &(Choice){var, values[var]}, 1);
 }
 
 /* Below the root, only a variable that has just lost values can be newly set. */
-static void keep_fixed(Tree *tree, Node *node, const int *values)
+static void keep_fixed(Tree *tree, Node *node, const Step *step)
 {
-    const bool is_root = node == tree->nodes;
+    const ValueRange *lost = step->removals.items;
 
     node->fixed.first = (int)tree->fixed->len;
-    for (int i = 0, last = NONE; i < (is_root ? tree->info->variable_count : node->prunes.count);
-         i++) {
-        const int var =
-            is_root ? i : g_array_index(tree->prunes, Range, node->prunes.first + i).variable;
-
-        if (var != last && values[var] != BT_UNSET)
-            g_array_append_vals(tree->fixed, &(Choice){var, values[var]}, 1);
-        last = var;
+    if (node == tree->nodes) {
+        for (int var = 0; var < tree->info->variable_count; var++)
+            keep_if_set(tree, step->now->values, var);
+    } else {
+        for (int i = 0; i < step->removals.count; i++)
+            if (i == 0 || lost[i].variable != lost[i - 1].variable)
+                keep_if_set(tree, step->now->values, lost[i].variable);
     }
     node->fixed.count = (int)tree->fixed->len - node->fixed.first;
 }
 
-/* ---- Verdicts ---- */
-
-static void keep_rejection(Tree *tree, Node *node, const BtEvent *event)
+static void keep_making(const Replay *replay, Node *node, Step step)
 {
-    node->cause = event->cause;
-    node->reason = g_string_chunk_insert_const(tree->reasons, bt_event_reason(event));
-    node->culprits = keep_numbers(tree, event->culprits, event->culprit_count);
-    bt_best_score(event->search, &node->against);
+    Tree *tree = replay->tree;
+
+    if (step.kind == STEP_SOLUTION) {
+        node->solution = g_memdup2(step.now->values, tree->info->variable_count * sizeof(int));
+        g_ptr_array_add(tree->kept, (int *)node->solution);
+    } else if (is_verdict(&step) && !tree->record->only_assigns) {
+        keep_fixed(tree, node, &step);
+    }
+    if (node == tree->nodes)
+        step.removals = ranges_in(replay->above);
+    node->step = keep_step(tree, &step);
 }
 
-static void keep_details(Tree *tree, Node *node, const BtEvent *event)
+/* Gives the step that the timeline should have. */
+static const Step *keep(Replay *replay, Node *node, const Step *step)
 {
-    const BtEventKind kind = event->kind;
-
-    if (kind == BT_EVENT_ACCEPT || kind == BT_EVENT_REJECT || kind == BT_EVENT_SOLUTION)
-        node->has_bound = bt_bound(event->search, &node->bound);
-    if ((kind == BT_EVENT_ACCEPT || kind == BT_EVENT_REJECT) && !tree->record->only_assigns)
-        keep_fixed(tree, node, event->values);
-    if ((kind == BT_EVENT_REJECT || kind == BT_EVENT_KILL) && node->state == STATE_DEAD) {
-        keep_rejection(tree, node, event);
-    } else if (kind == BT_EVENT_SOLUTION && node->state == STATE_SOLUTION) {
-        node->solution = keep_numbers(tree, event->values, tree->info->variable_count);
-        node->score = event->score;
-    } else if (kind == BT_EVENT_JUMP) {
-        int count = 0;
-        const int *conflicts = bt_event_list(event, &count);
-
-        node->conflicts = keep_numbers(tree, conflicts, count);
+    if (makes_a_node(step)) {
+        replay->awaited--;
+        keep_making(replay, node, *step);
+        return node->step;
     }
+    if (step->kind == STEP_WAIT)
+        replay->awaited++;
+    if (step->kind == STEP_JUMP && node->jump_depth != NONE) {
+        replay->awaited--;
+        node->jump = keep_step(replay->tree, step);
+    }
+    if (!is_turn(step))
+        return step;
+
+    const Step *turn = keep_step(replay->tree, step);
+
+    replay->awaited--;
+    if (turn->kind == STEP_KILL)
+        node->step = turn;
+    return turn;
 }
 
 /* ---- The second run ---- */
 
+/* Is the node the root of the figure, or an ancestor of that? */
+static bool leads_to_figure(const Replay *replay, guint64 node)
+{
+    const int place = replay->recorded[node - 1];
+    const int root = replay->tree->nodes[0].recorded;
+
+    return place <= root && root < place + replay->tree->record->nodes[place].size;
+}
+
 /* False if there is no need, or no use, to make this node. */
-static bool may_go_on(Replay *replay, const BtEvent *event)
+static bool may_go_on(Replay *replay, const Step *step)
 {
     const Record *record = replay->tree->record;
 
-    if (replay->awaited == 0 || event->node >= (guint64)record->count)
+    if (replay->awaited == 0 || step->node > (guint64)record->count)
         return false;
 
-    const RecordedNode *expected = &record->nodes[replay->recorded[event->node]];
+    const RecordedNode *expected = &record->nodes[replay->recorded[step->node - 1]];
 
-    replay->diverged = event->variable != expected->variable || event->value != expected->value ||
-                       event->relation != expected->relation || event->level != expected->level;
+    replay->diverged = step->level != expected->level ||
+                       !is_same_decision(step->decision, recorded_decision(expected));
     return !replay->diverged;
 }
 
-/* If the first run was stopped by the clock, this one may get further with the nodes that it has.
- */
-static bool was_recorded(const RecordedNode *node, BtEventKind kind)
-{
-    return !(kind == BT_EVENT_SOLUTION && node->state != STATE_SOLUTION) &&
-           !(kind == BT_EVENT_KILL && node->state != STATE_DEAD) &&
-           !(kind == BT_EVENT_JUMP && node->jump_level == NONE);
-}
-
-static bool hear(Replay *replay, const BtEvent *event)
-{
-    Tree *tree = replay->tree;
-    const BtEventKind kind = event->kind;
-
-    replay->is_over = replay->is_over || (kind == BT_EVENT_TRY && !may_go_on(replay, event));
-    if (replay->is_over)
-        return false;
-
-    const int place = replay->recorded[event->node], index = replay->visible[event->node];
-    const RecordedNode *recorded = &tree->record->nodes[place];
-    const int root = tree->nodes[0].recorded;
-
-    if (!was_recorded(recorded, kind))
-        return true;
-    timeline_hear(&replay->timeline, event, index);
-    /* Besides the visible nodes, the ancestors of the figure's root count for what they prune. */
-    if (index != NONE || (place < root && root < place + recorded->size))
-        keep_losses(tree, &tree->nodes[MAX(index, 0)], event);
-    if (index == NONE)
-        return true;
-    keep_details(tree, &tree->nodes[index], event);
-    replay->awaited += kind == BT_EVENT_WAIT;
-    replay->awaited -= kind == BT_EVENT_TRY || kind == BT_EVENT_RESUME || kind == BT_EVENT_KILL ||
-                       (kind == BT_EVENT_JUMP && tree->nodes[index].jump_depth != NONE);
-    return true;
-}
-
-/* Testing the node at which the clock stopped the first run could take for ever. */
-static bool on_event(const BtEvent *event, void *data)
+static Interest meet(const Step *step, void *data)
 {
     Replay *replay = data;
     const Record *record = replay->tree->record;
-    const bool is_last = event->kind == BT_EVENT_TRY && event->node + 1 == (guint64)record->count;
 
-    return hear(replay, event) && !(is_last && record->ends_unjudged);
+    if (makes_a_node(step) && !may_go_on(replay, step))
+        replay->is_over = true;
+    /* Testing the node at which the clock stopped the first run could take for ever. */
+    if (replay->is_over || (record->ends_unjudged && step->node == (guint64)record->count))
+        return INTEREST_NONE;
+    if (replay->visible[step->node - 1] != NONE || leads_to_figure(replay, step->node))
+        return INTEREST_FULL;
+    return INTEREST_SLIGHT;
+}
+
+static bool hear(const Step *step, void *data)
+{
+    Replay *replay = data;
+    Tree *tree = replay->tree;
+
+    if (replay->is_over)
+        return false;
+    /* If the first run was stopped by the clock, this one may get further with its waiting nodes.
+     */
+    if (step->kind == STEP_KILL &&
+        tree->record->nodes[replay->recorded[step->node - 1]].state != STATE_DEAD)
+        return true;
+
+    const int index = replay->visible[step->node - 1];
+
+    if (step->removals.count > 0 && leads_to_figure(replay, step->node))
+        g_array_append_vals(replay->above, step->removals.items, (guint)step->removals.count);
+    if (index != NONE)
+        step = keep(replay, &tree->nodes[index], step);
+    timeline_hear(&replay->timeline, step, index);
+    return true;
 }
 
 static bool has_all_details(const Tree *tree)
 {
     for (const Node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
-        if (node > tree->nodes && node->made == 0)
+        if (!node->step || (node->jump_depth != NONE && !node->jump))
             return false;
-        if (node->state == STATE_DEAD && !node->reason)
+        if (node->state == STATE_DEAD && !is_rejection(node->step))
             return false;
-        if (node->state == STATE_SOLUTION && node->solution.count != tree->info->variable_count)
+        if (node->state == STATE_SOLUTION && node->step->kind != STEP_SOLUTION)
             return false;
     }
     return true;
@@ -192,8 +168,10 @@ static bool has_all_details(const Tree *tree)
 bool add_details(Tree *tree, GError **error)
 {
     const Record *record = tree->record;
-    g_autofree int *recorded = g_new(int, record->count), *visible = g_new(int, record->count);
-    Replay replay = {tree, timeline_start(tree), recorded, visible, .awaited = tree->count};
+    g_autofree int *recorded = g_new(int, record->count);
+    g_autofree int *visible = g_new(int, record->count);
+    g_autoptr(GArray) above = g_array_new(false, false, sizeof(ValueRange));
+    Replay replay = {tree, timeline_start(tree), recorded, visible, above, .awaited = tree->count};
     BtOptions options = record->options;
 
     for (int i = 0; i < record->count; i++) {
@@ -202,17 +180,17 @@ bool add_details(Tree *tree, GError **error)
     }
     for (int i = 0; i < tree->count; i++) {
         visible[record->nodes[tree->nodes[i].recorded].made] = i;
-        replay.awaited += tree->nodes[i].jump_depth != NONE;
+        if (tree->nodes[i].jump_depth != NONE)
+            replay.awaited++;
     }
 
     /* The clock and Ctrl-C have had their say, and would stop this run somewhere else. */
     options.time_limit = 0;
     options.interrupt = NULL;
     options.on_progress = NULL;
-    options.on_event = on_event;
-    options.event_data = &replay;
 
-    g_autoptr(BtResult) result = bt_run(tree->model, &options, error);
+    const Audience audience = {hear, meet, &replay, .wants_removals = true};
+    g_autoptr(BtResult) result = run_in_steps(tree->model, options, audience, error);
 
     timeline_finish(&replay.timeline);
     if (result && (replay.diverged || !has_all_details(tree)))

@@ -22,11 +22,6 @@ const char *state_name(NodeState state)
     return BT_WORDS("dead", "exhausted", "live", "open", "solution")[state];
 }
 
-const char *relation_name(BtRelation relation)
-{
-    return BT_WORDS("=", "!=", "<=", ">", "<", ">=")[relation];
-}
-
 bool uses_mod(const BtResult *result, const char *name)
 {
     g_auto(GStrv) parts = g_strsplit(result->strategy, "+", -1);

@@ -1,7 +1,7 @@
 /* The shape of a whole search, made from its events: a few numbers for each node, and no text. */
 #pragma once
 
-#include <backtrack.h>
+#include "steps/step.h"
 
 #define RECORD_MAX_NODES 5000000
 #define LEVEL_BITS 25
@@ -11,15 +11,6 @@ typedef enum { STATE_DEAD, STATE_EXHAUSTED, STATE_LIVE, STATE_OPEN, STATE_SOLUTI
 
 /* "dead", "exhausted" and so on. */
 const char *state_name(NodeState state);
-
-/* What leads to a node: x = 2, x != 2, x <= 2 or x > 2. The root has BT_NO_VARIABLE. */
-typedef struct {
-    int variable, value;
-    BtRelation relation;
-} Decision;
-
-/* "=", "!=" and so on. */
-const char *relation_name(BtRelation relation);
 
 /* Nodes stand in preorder, however the search went. So the subtree of node i is the `size` nodes
  * from i on, its first child is i + 1, and its next sibling is i + size. No walk needs pointers or

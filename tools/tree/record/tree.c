@@ -90,10 +90,8 @@ Tree *tree_new(const Record *record, const Selection *selection, GError **error)
                    .outside = record->count - record->nodes[selection->root].size,
                    .keeps_nodes = record->result->traits & BT_KEEPS_NODES,
                    .stem = g_array_new(false, false, sizeof(Decision)),
-                   .prunes = g_array_new(false, false, sizeof(Range)),
                    .fixed = g_array_new(false, false, sizeof(Choice)),
-                   .numbers = g_array_new(false, false, sizeof(int)),
-                   .reasons = g_string_chunk_new(4096)};
+                   .kept = g_ptr_array_new_with_free_func(g_free)};
     find_stem(tree, selection->root);
     tree_set_nodes(tree, gather_nodes(tree, selection));
     tree->shown = tree->count;
@@ -112,10 +110,8 @@ void tree_free(Tree *tree)
     g_free(tree->nodes);
     g_array_unref(tree->stem);
     g_free(tree->steps);
-    g_array_unref(tree->prunes);
     g_array_unref(tree->fixed);
-    g_array_unref(tree->numbers);
-    g_string_chunk_free(tree->reasons);
+    g_ptr_array_unref(tree->kept);
     g_clear_pointer(&tree->rival, bt_result_free);
     g_free(tree);
 }
@@ -131,23 +127,13 @@ int jump_target(const Tree *tree, int node)
     return node;
 }
 
-void append_decision(GString *text, const Tree *tree, Decision decision)
-{
-    if (decision.relation == BT_EQ) {
-        bt_append_choice(text, tree->model, decision.variable, decision.value, tree->base);
-        return;
-    }
-    bt_append_name(text, tree->model, decision.variable);
-    g_string_append_printf(text, " %s ", relation_name(decision.relation));
-    bt_append_value(text, tree->model, decision.variable, decision.value, tree->base);
-}
-
 /* While more solutions are wanted, a tie is kept, so only a worse bound cuts. */
 void append_shortfall(GString *text, const Tree *tree, const Node *node)
 {
-    const bool keeps_ties = tree->record->options.solutions != 1 && node->bound != node->against;
+    const Step *step = node->step;
+    const bool keeps_ties = tree->record->options.solutions != 1 && step->bound != step->best;
 
-    g_string_append_printf(text, "%s %s%s %s", bt_score_text(tree->model, node->bound).text,
+    g_string_append_printf(text, "%s %s%s %s", bt_score_text(tree->model, step->bound).text,
                            tree->info->goal == BT_MINIMIZE ? ">" : "<", keeps_ties ? "" : "=",
-                           bt_score_text(tree->model, node->against).text);
+                           bt_score_text(tree->model, step->best).text);
 }

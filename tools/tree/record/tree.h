@@ -7,15 +7,10 @@
 
 #define TREE_MAX_NODES 1000000
 
-/* A stretch of one of the tree's lists. */
+/* A stretch of the tree's `fixed`. */
 typedef struct {
     int first, count;
-} Span;
-
-/* The values of a variable from `low` to `high`. */
-typedef struct {
-    int variable, low, high;
-} Range;
+} Slice;
 
 /* A visible node. Its descendants follow it directly, up to `end`. */
 typedef struct {
@@ -32,17 +27,12 @@ typedef struct {
     int jump_depth; /* of the ancestor that the search jumped back to from here, or NONE */
     guint64 number; /* 0 for none */
 
-    BtCause cause;      /* of a dead node */
-    const char *reason; /* of a dead node; else NULL */
-    Span culprits;      /* variables, in `numbers` */
-    Span conflicts;     /* of a jump: the variables of its conflict set, in `numbers` */
-    Span prunes;        /* what it or its decision struck out; for the root, above it too */
-    Span fixed;         /* variables that it left with one value, and set without a node */
-    Span solution;      /* all the values of a solution, in `numbers` */
-    gint64 score;
-    bool has_bound;
-    gint64 bound;
-    gint64 against; /* the best so far, if that is what cut it */
+    /* The step that made it, or else killed it; a ghost's says nothing. The removals of the root
+     * include those above it. */
+    const Step *step;
+    const Step *jump;    /* if it has a jump_depth */
+    const int *solution; /* all the values of a solution; else NULL */
+    Slice fixed;         /* variables that it left with one value, and set without a node */
 
     /* Its life, as indexes of steps. A ghost has none. */
     int made;
@@ -51,22 +41,13 @@ typedef struct {
     int bettered; /* no solution in its subtree is the best so far any more */
 } Node;
 
-typedef enum {
-    STEP_MAKE,
-    STEP_RESUME, /* a waiting node becomes the E-node */
-    STEP_KILL,   /* a waiting node is cut by the bound at its turn */
-    STEP_END,    /* its node is the last solution that stands, or else the root */
-} StepKind;
-
-/* Something that happens to a visible node, and how the search stands after it. */
+/* A step that makes a visible node or gives it its turn, and how the search stands after it. */
 typedef struct {
-    StepKind kind;
-    int node;
-    int e_node;  /* the node being expanded, or NONE */
-    int waiting; /* how many nodes, shown or not */
-    bool has_best;
-    gint64 best;
-} Step;
+    const Step *step; /* NULL for the last, which shows the finished tree */
+    int node;         /* of the last: the last solution that stands, or else the root */
+    int e_node;       /* the node being expanded, or NONE */
+    int waiting;      /* how many nodes, shown or not */
+} TreeStep;
 
 /* Each node of the record is shown, `outside`, or counted in the `hidden` of one shown node. */
 typedef struct {
@@ -80,15 +61,13 @@ typedef struct {
     int shown;   /* without them */
     int outside; /* nodes of the search that are not below the root of the figure */
 
-    Step *steps; /* in the order of time; the last is STEP_END */
+    TreeStep *steps; /* in the order of time */
     int step_count;
     bool keeps_nodes; /* nodes wait in a queue, so the search is not depth first */
 
     GArray *stem;    /* the Decisions that lead from the root of the search to that of the figure */
-    GArray *prunes;  /* of Range; they may overlap */
     GArray *fixed;   /* of Choice */
-    GArray *numbers; /* of int */
-    GStringChunk *reasons;
+    GPtrArray *kept; /* the steps and solutions that nodes point to */
     BtResult *rival; /* the run of --versus, or NULL */
 } Tree;
 
@@ -102,8 +81,6 @@ void tree_set_nodes(Tree *tree, GArray *nodes);
 /* The node that a jump from `node` lands on, or NONE. */
 int jump_target(const Tree *tree, int node);
 
-/* "x1 = 2" or the problem's label for it; "x1 != 2", "x1 <= 2". */
-void append_decision(GString *text, const Tree *tree, Decision decision);
 /* Of a node that is_cut_by_bound: "53 >= 28". */
 void append_shortfall(GString *text, const Tree *tree, const Node *node);
 
@@ -114,7 +91,7 @@ static inline Decision decision_of(const Node *node)
 
 static inline bool is_cut_by_bound(const Node *node)
 {
-    return node->state == STATE_DEAD && node->cause == BT_CAUSE_BOUND && node->has_bound;
+    return is_rejection(node->step) && node->step->cause == BT_CAUSE_BOUND && node->step->has_bound;
 }
 
 static inline bool is_ghost(const Node *node)
@@ -132,9 +109,9 @@ static inline bool is_leaf(const Tree *tree, int node)
     return tree->nodes[node].end == node + 1;
 }
 
-static inline const int *numbers_at(const Tree *tree, Span span)
+static inline Choice fixed_at(const Tree *tree, const Node *node, int index)
 {
-    return span.count ? &g_array_index(tree->numbers, int, span.first) : NULL;
+    return g_array_index(tree->fixed, Choice, node->fixed.first + index);
 }
 
 /* ---- A node at a step ---- */
@@ -164,31 +141,26 @@ static inline bool is_finished(const Tree *tree, int node, int step)
     return step >= tree->nodes[node].finished;
 }
 
-/* Is it the step's node, or an ancestor of that? */
-static inline bool is_on_path(const Tree *tree, int node, int step)
-{
-    return node <= tree->steps[step].node && tree->steps[step].node < tree->nodes[node].end;
-}
+/* ---- timeline.c ---- */
 
-/* ---- steps.c ---- */
-
-/* Makes the steps of a tree from the events of its search. */
+/* Puts the steps of the visible nodes in order, and works out the life of each node. */
 typedef struct {
     Tree *tree;
     GArray *steps;
     GArray *standing; /* the visible solutions that are the best so far */
-    Step now;
+    int waiting;
 } Timeline;
 
 Timeline timeline_start(Tree *tree);
-/* `node` is the visible node that the event is about, or NONE. */
-void timeline_hear(Timeline *timeline, const BtEvent *event, int node);
+/* `node` is the visible node that the step is about, or NONE. A step that
+ * makes it, or is its turn, must be a copy that lasts. */
+void timeline_hear(Timeline *timeline, const Step *step, int node);
 /* Adds the last step, and hands them all to the tree. */
 void timeline_finish(Timeline *timeline);
 
 /* ---- details.c ---- */
 
-/* Fills in reasons, culprits, prunes, bounds, solutions and steps. */
+/* Gives the nodes their steps and solutions. */
 bool add_details(Tree *tree, GError **error);
 
 /* ---- unpruned.c ---- */

@@ -5,6 +5,8 @@
 
 #define MAX_GHOSTS 20000
 
+static const Step never_taken = {.kind = STEP_UNJUDGED};
+
 typedef struct {
     const Tree *tree;
     bool permutes;
@@ -184,6 +186,7 @@ static bool next_child(const UnprunedTree *space, Family *family, Node *child, i
             break;
         if (count_free(space, space->values, value, value) > 0) {
             *child = (Node){.recorded = NONE,
+                            .step = &never_taken,
                             .variable = family->variable,
                             .value = value,
                             .state = STATE_OPEN,
@@ -223,7 +226,7 @@ static void move_steps(Tree *tree)
     for (int i = 0, real = 0; i < tree->count; i++)
         if (!is_ghost(&tree->nodes[i]))
             moved[real++] = i;
-    for (Step *step = tree->steps; step < tree->steps + tree->step_count; step++) {
+    for (TreeStep *step = tree->steps; step < tree->steps + tree->step_count; step++) {
         step->node = moved[step->node];
         step->e_node = step->e_node == NONE ? NONE : moved[step->e_node];
     }

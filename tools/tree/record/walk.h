@@ -9,7 +9,7 @@ typedef struct {
     int node;
     int *values;    /* BT_UNSET where unset */
     GArray *path;   /* the Decisions made, from the root of the search */
-    GArray *pruned; /* the Ranges struck out on the way */
+    GArray *pruned; /* the ValueRanges struck out on the way */
     GArray *shaded; /* the same as Choices, for walk_position */
 } Walk;
 
@@ -26,11 +26,8 @@ const int *walk_values(const Walk *walk);
 /* The node as a board would show it. Good until the next move. */
 Position walk_position(const Walk *walk);
 
-/* What is left of a variable's domain, as rising Ranges. Free it with g_array_unref. */
+/* The set of values that a variable has left. Free it with g_array_unref. */
 GArray *walk_domain(const Walk *walk, int var);
-/* The same in words: "{1, 3}", "{1..50, 52}". The last argument is such as bt_append_value. */
-typedef void (*AppendValue)(GString *text, const BtModel *model, int var, int value, int base);
-void append_domain(GString *text, const Walk *walk, int var, AppendValue append_value);
 
 /* An assignment of the given variables alone. Free it with g_free. */
 int *given_values(const BtModel *model);

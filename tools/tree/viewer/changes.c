@@ -6,7 +6,7 @@
 
 static void suspect(GPtrArray *all, int node, int step)
 {
-    const Change change = {.step = step};
+    const SignChange change = {.step = step};
 
     if (node != NONE)
         g_array_append_val(all->pdata[node], change);
@@ -14,7 +14,7 @@ static void suspect(GPtrArray *all, int node, int step)
 
 static int earlier_first(const void *a, const void *b)
 {
-    const Change *one = a, *other = b;
+    const SignChange *one = a, *other = b;
 
     return (one->step > other->step) - (one->step < other->step);
 }
@@ -22,12 +22,12 @@ static int earlier_first(const void *a, const void *b)
 /* Keeps the steps at which the sign really is new. */
 static void sift(GArray *changes, const Figure *figure, int node)
 {
-    Change *list = (Change *)changes->data;
+    SignChange *list = (SignChange *)changes->data;
     guint kept = 0;
 
     g_array_sort(changes, earlier_first);
     for (guint i = 0; i < changes->len; i++) {
-        const Change change = {list[i].step, sign_at(figure, node, list[i].step)};
+        const SignChange change = {list[i].step, sign_at(figure, node, list[i].step)};
 
         if (kept == 0 || change.sign != list[kept - 1].sign)
             list[kept++] = change;
@@ -44,7 +44,7 @@ GPtrArray *find_changes(const Figure *figure)
         const Node *node = &tree->nodes[i];
         const int life[] = {node->made, node->turn, node->finished, node->bettered, INT_MAX};
 
-        g_ptr_array_add(all, g_array_new(false, false, sizeof(Change)));
+        g_ptr_array_add(all, g_array_new(false, false, sizeof(SignChange)));
         for (size_t j = 0; j < G_N_ELEMENTS(life); j++)
             suspect(all, i, is_ghost(node) ? 0 : CLAMP(life[j], node->made, last_step(tree)));
     }

@@ -7,7 +7,7 @@
 typedef struct {
     int step;
     Sign sign;
-} Change;
+} SignChange;
 
 /* For each node, an array of its Changes in order. The first is at the step that makes it. */
 GPtrArray *find_changes(const Figure *figure);

@@ -48,7 +48,7 @@ static void put_looks(const Facts *facts, const Walk *walk, const GArray *change
 
     json_begin_list(facts->json, "looks");
     for (guint i = 0; i < changes->len; i++) {
-        const Change change = g_array_index(changes, Change, i);
+        const SignChange change = g_array_index(changes, SignChange, i);
 
         draw_one_node(scene, facts->figure, walk, change.step);
         scene_move_items(scene, (Point){-centre.x, -centre.y});
@@ -111,7 +111,7 @@ static void put_chosen(const Facts *facts, const Walk *walk)
         if (node->relation == BT_EQ)
             put_pair(facts->json, NULL, node->variable, node->value);
         for (int i = 0; i < node->fixed.count; i++) {
-            const Choice fixed = g_array_index(tree->fixed, Choice, node->fixed.first + i);
+            const Choice fixed = fixed_at(tree, node, i);
 
             put_pair(facts->json, NULL, fixed.variable, fixed.value);
         }
@@ -119,11 +119,11 @@ static void put_chosen(const Facts *facts, const Walk *walk)
     json_end(facts->json);
 }
 
-static void put_struck(const Facts *facts, Span prunes)
+static void put_struck(const Facts *facts, ValueRanges removals)
 {
     json_begin_list(facts->json, "struck");
-    for (int i = 0; i < prunes.count; i++) {
-        const Range range = g_array_index(facts->tree->prunes, Range, prunes.first + i);
+    for (int i = 0; i < removals.count; i++) {
+        const ValueRange range = removals.items[i];
 
         put_numbers(facts->json, NULL, (const double[]){range.variable, range.low, range.high}, 3);
     }
@@ -145,8 +145,8 @@ static void put_node(const Facts *facts, const Walk *walk, const GArray *changes
         json_put_integer(json, "hidden", node->hidden);
     if (words->number)
         json_put_string(json, "number", words->number);
-    if (node->prunes.count)
-        put_struck(facts, node->prunes);
+    if (node->step->removals.count > 0)
+        put_struck(facts, node->step->removals);
     if (!is_ghost(node)) {
         json_put_integer(json, "variable", node->variable);
         put_chosen(facts, walk);
@@ -189,9 +189,8 @@ static void put_steps(JsonWriter *json, const Figure *figure)
     }
     json_end(json);
     json_begin_list(json, "solutions");
-    for (int i = 0; i < tree->step_count; i++)
-        if (tree->steps[i].kind == STEP_MAKE &&
-            tree->nodes[tree->steps[i].node].state == STATE_SOLUTION)
+    for (int i = 0; i < last_step(tree); i++)
+        if (tree->steps[i].step->kind == STEP_SOLUTION)
             json_put_integer(json, NULL, i);
     json_end(json);
 }

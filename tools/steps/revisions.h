@@ -2,28 +2,27 @@
  * the time that it is known to be over the search has gone on, so the domains are kept here too. */
 #pragma once
 
-#include "commands/trace/step.h"
+#include "steps/step.h"
 
 typedef struct {
-    int *values;
-    GPtrArray *domains;
+    Present now;    /* it owns the values, the domains and the set of values removed */
     bool has_begun; /* at this node */
-    bool is_open;   /* the rest describe a revision that has not been told yet */
-    Revision revision;
-    GArray *removed, *queue;
+    bool is_open;   /* a revision has begun that has not been told yet; the rest describe it */
+    GArray *queue;
     char *constraint;
+    bool is_constraint_telling;
 } Revisions;
 
 void revisions_clear(Revisions *revisions);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Revisions, revisions_clear)
 
-/* At a TRY, a REVISE, and a PRUNE or NARROW. */
+/* At a TRY, at a REVISE, and for what a PRUNE or NARROW takes and leaves in the queue. */
 void revisions_start(Revisions *revisions, const BtEvent *event);
 void revisions_open(Revisions *revisions, const BtEvent *event);
-void revisions_remove(Revisions *revisions, const BtEvent *event);
+void revisions_strike(Revisions *revisions, ValueRange range);
+void revisions_read_queue(Revisions *revisions, const BtEvent *event);
 
 /* Is the event more of the open revision? A propagator reports each of its changes anew. */
 bool revisions_go_on(const Revisions *revisions, const BtEvent *event);
 
-/* The node's step, made into a STEP_TRY or a STEP_REVISE. */
-Step revisions_step(const Revisions *revisions, Step step, StepKind kind);
+/* Fills in a STEP_TRY or a STEP_REVISE. */
+void revisions_close(Revisions *revisions, Step *step);

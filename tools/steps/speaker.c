@@ -1,0 +1,143 @@
+/* The smallest things that can be said: phrases, names, values and decisions. */
+#include "steps/speaker.h"
+
+#include "draw/scene/notation.h"
+
+#include <backtrack/private.h>
+
+enum { MOST_NAMES = 12, CHUNK_BYTES = 512 };
+
+Speaker *speaker_new(const BtModel *model, int base, Notation notation)
+{
+    const Speaker speaker = {model,
+                             base,
+                             notation,
+                             .append_value =
+                                 notation == AS_DRAWN ? append_drawn_value : bt_append_value,
+                             .draft = g_string_new(NULL),
+                             .said = g_string_chunk_new(CHUNK_BYTES)};
+
+    return g_memdup2(&speaker, sizeof speaker);
+}
+
+void speaker_free(Speaker *speaker)
+{
+    g_string_free(speaker->draft, TRUE);
+    g_string_chunk_free(speaker->said);
+    g_free(speaker);
+}
+
+void speaker_forget(Speaker *speaker)
+{
+    g_string_chunk_clear(speaker->said);
+}
+
+const char *say_draft(Speaker *speaker)
+{
+    GString *draft = speaker->draft;
+    const char *said = g_string_chunk_insert_len(speaker->said, draft->str, (gssize)draft->len);
+
+    g_string_truncate(draft, 0);
+    return said;
+}
+
+const char *say_filled(Speaker *speaker, Phrase phrase, const char *const *arguments)
+{
+    append_filled(speaker->draft, phrase_words(phrase), arguments);
+    return say_draft(speaker);
+}
+
+const char *say_both(Speaker *speaker, Phrase joint, const char *first, const char *second)
+{
+    if (!first || !*first)
+        return second ? second : "";
+    return second && *second ? say(speaker, joint, first, second) : first;
+}
+
+const char *say_count(Speaker *speaker, Phrase phrase, guint64 count)
+{
+    return say(speaker, phrase, grouped_numeral(count).text);
+}
+
+const char *say_and_more(Speaker *speaker, const char *list, int more)
+{
+    if (more <= 0)
+        return list;
+    return say(speaker, PHRASE_WORDS, list, say(speaker, PHRASE_MORE, numeral(more).text));
+}
+
+const char *say_capitalised(Speaker *speaker, const char *words)
+{
+    if (!*words)
+        return words;
+    g_string_append_unichar(speaker->draft, g_unichar_totitle(g_utf8_get_char(words)));
+    g_string_append(speaker->draft, g_utf8_next_char(words));
+    return say_draft(speaker);
+}
+
+const char *say_name(Speaker *speaker, int var)
+{
+    bt_append_name(speaker->draft, speaker->model, var);
+    return say_draft(speaker);
+}
+
+const char *say_value(Speaker *speaker, int var, int value)
+{
+    speaker->append_value(speaker->draft, speaker->model, var, value, speaker->base);
+    return say_draft(speaker);
+}
+
+const char *say_score(Speaker *speaker, gint64 score)
+{
+    return g_string_chunk_insert(speaker->said, bt_score_text(speaker->model, score).text);
+}
+
+const char *say_names(Speaker *speaker, Numbers variables)
+{
+    GString *draft = g_string_append_c(speaker->draft, '{');
+
+    for (int i = 0; i < variables.count; i++) {
+        if (i == MOST_NAMES - 2 && variables.count > MOST_NAMES) {
+            g_string_append(draft, ", ...");
+            i = variables.count - 1;
+        }
+        if (i > 0)
+            g_string_append(draft, ", ");
+        bt_append_name(draft, speaker->model, variables.items[i]);
+    }
+    g_string_append_c(draft, '}');
+    return say_draft(speaker);
+}
+
+const char *say_label(Speaker *speaker, const int *values)
+{
+    bt_append_label(speaker->draft, speaker->model, values, speaker->base);
+    return say_draft(speaker);
+}
+
+const char *relation_sign(BtRelation relation)
+{
+    return BT_WORDS("=", "!=", "<=", ">", "<", ">=")[relation];
+}
+
+const char *say_relation(Speaker *speaker, Decision decision)
+{
+    const char *value = say_value(speaker, decision.variable, decision.value);
+
+    bt_append_name(speaker->draft, speaker->model, decision.variable);
+    g_string_append_printf(speaker->draft, " %s %s", relation_sign(decision.relation), value);
+    return say_draft(speaker);
+}
+
+const char *say_decision(Speaker *speaker, Decision decision)
+{
+    const AppendValue append_choice =
+        speaker->notation == AS_DRAWN ? append_drawn_choice : bt_append_choice;
+
+    if (decision.variable == BT_NO_VARIABLE)
+        return phrase_words(PHRASE_START);
+    if (decision.relation != BT_EQ)
+        return say_relation(speaker, decision);
+    append_choice(speaker->draft, speaker->model, decision.variable, decision.value, speaker->base);
+    return say_draft(speaker);
+}
