@@ -223,3 +223,16 @@ Test(check, a_long_check_obeys_the_time_limit)
     assert_contains(outcome.err, "time limit");
     cr_assert_eq(shell("backtrack check queens 4 --solution 2413 --time-limit 1e300").status, 0);
 }
+
+Test(check, a_tour_may_be_a_file_of_tsplib)
+{
+#define TOUR                                                                                       \
+    "printf 'NAME : box\\nTYPE : TOUR\\nDIMENSION : 4\\nTOUR_SECTION\\n%s' | backtrack check tsp " \
+    "box.tsp --solution -"
+    write_file("box.tsp", "NAME : box\nTYPE : TSP\nDIMENSION : 4\nEDGE_WEIGHT_TYPE : EUC_2D\n"
+                          "NODE_COORD_SECTION\n1 0 0\n2 3 0\n3 3 4\n4 0 4\nEOF\n");
+    assert_contains(shell(TOUR, "2\n3\n4\n1\n-1\n-1\nEOF\n").out, "objective 14, which is optimal");
+    assert_contains(shell(TOUR, "1 3 2 4\nEOF").out, "objective 18, which is not optimal");
+    assert_refused(shell(TOUR, "1 2 3 4\n"), "cut short");
+    assert_refused(shell(TOUR, "1 2 3 4 -1\n1 4 3 2 -1\n"), "several tours");
+}

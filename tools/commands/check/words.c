@@ -51,6 +51,27 @@ static char *only_solution_in(const char *text, GError **error)
     return NULL;
 }
 
+/* The numbers that follow TOUR_SECTION in a file of TSPLIB's, up to the -1 or EOF that ends them.
+ */
+static char *only_tour_in(const char *section, GError **error)
+{
+    g_auto(GStrv) parts =
+        g_regex_split_simple("(?<!\\S)(?:-1|EOF)(?!\\S)", section, G_REGEX_RAW, 0);
+    const guint count = g_strv_length(parts);
+
+    if (count < 2) {
+        refuse(error, "the tour is cut short: it ends with neither -1 nor EOF");
+        return NULL;
+    }
+    for (guint i = 1; i < count; i++) {
+        if (*g_strstrip(parts[i])) {
+            refuse(error, "the answer has several tours; check takes one at a time");
+            return NULL;
+        }
+    }
+    return g_strdup(parts[0]);
+}
+
 char *bare_answer(const BtModel *model, const char *typed, GError **error)
 {
     g_autofree char *lines = g_strdelimit(g_strdup(typed), "\r", '\n');
@@ -58,6 +79,14 @@ char *bare_answer(const BtModel *model, const char *typed, GError **error)
 
     if (g_regex_match_simple("\"solutions\"\\s*:", text, G_REGEX_RAW, 0))
         return only_solution_in(text, error);
+
+    g_auto(GStrv) tour =
+        g_regex_split_simple("^ *TOUR_SECTION\\b *:?", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    if (g_strv_length(tour) > 1) {
+        g_autofree char *section = g_strjoinv("TOUR_SECTION", tour + 1);
+
+        return only_tour_in(section, error);
+    }
 
     g_auto(GStrv) parts = g_regex_split_simple("^ *Solution(?: [0-9]+)?:(.*)", text,
                                                G_REGEX_MULTILINE | G_REGEX_RAW, 0);
