@@ -1,4 +1,5 @@
 pkg_check_modules(BACKTRACK_CGRAPH REQUIRED IMPORTED_TARGET GLOBAL libcgraph)
+pkg_check_modules(BACKTRACK_JSON REQUIRED IMPORTED_TARGET GLOBAL json-glib-1.0>=1.6)
 # Graphviz 13 dropped this function.
 if(BACKTRACK_CGRAPH_VERSION VERSION_LESS 13)
     set_source_files_properties(readers/graph/dot.c PROPERTIES COMPILE_DEFINITIONS HAVE_AGREADLINE)
@@ -27,7 +28,7 @@ layer(readers/text LIBRARIES backtrack m)
 layer(readers/graph USES readers/text LIBRARIES PkgConfig::BACKTRACK_CGRAPH Threads::Threads)
 layer(readers/costs USES readers/text)
 layer(readers/sudoku USES readers/text)
-layer(languages USES readers/text)
+layer(languages USES readers/text LIBRARIES PkgConfig::BACKTRACK_JSON)
 layer(puzzles USES readers/costs readers/graph readers/sudoku FILES ${puzzles})
 # A callback need not use all its parameters, here as in a plugin.
 target_compile_options(backtrack-problems-puzzles PRIVATE -Wno-unused-parameter)

@@ -4,6 +4,7 @@
 #include "support/signals.h"
 #include "support/terminal.h"
 
+#include <backtrack/private.h>
 #include <locale.h>
 
 extern const Command list_command, solve_command, count_command, check_command, tree_command,
@@ -76,6 +77,8 @@ static ExitStatus run_and_report(int argc, char **argv)
 
     if (!error && !output_commit(results, &error))
         status = EXIT_BAD_INPUT;
+    if (g_error_matches(error, BT_ERROR, BT_ERROR_STOPPED))
+        status = EXIT_STOPPED;
     if (error) {
         name_strategy_files(error);
         print_error(error);

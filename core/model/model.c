@@ -1,6 +1,8 @@
 /* A model's memory, and the faults and warnings that come up while it is built. */
 #include "model/model.h"
 
+#include <backtrack/private.h>
+
 typedef struct {
     void *memory;
     GDestroyNotify release;
@@ -45,6 +47,17 @@ void bt_refuse(BtModel *model, const char *format, ...)
     if (!model->error)
         model->error = g_error_new_valist(BT_ERROR, BT_ERROR_INPUT, format, arguments);
     va_end(arguments);
+}
+
+void bt_fail(BtModel *model, const GError *error)
+{
+    if (!model->error)
+        model->error = g_error_copy(error);
+}
+
+void bt_add_to_fingerprint(BtModel *model, const char *bytes, gssize length)
+{
+    g_checksum_update(model->checksum, (const guchar *)bytes, length);
 }
 
 void model_fault(BtModel *model, const char *format, ...)

@@ -14,11 +14,23 @@ static void typed_clear(void *data)
     g_free(((Typed *)data)->value);
 }
 
+/* A value runs up to a comma that is outside brackets. */
+static const char *end_of_value(const char *at)
+{
+    for (int depth = 0; *at && (*at != ',' || depth > 0); at++) {
+        if (*at == '(')
+            depth++;
+        else if (*at == ')')
+            depth--;
+    }
+    return at;
+}
+
 /* A name runs up to its =, and so may hold a comma, as q[1,2] does. */
 static bool split_choices(const char *text, GArray *choices, GError **error)
 {
     while (*(text += strspn(text, ", \t\r\n"))) {
-        const char *equals = text + strcspn(text, "=<>!"), *end = equals + strcspn(equals, ",");
+        const char *equals = text + strcspn(text, "=<>!"), *end = end_of_value(equals);
 
         if (*equals != '=' || equals == text)
             return refuse_run(error, BT_ERROR_INPUT,

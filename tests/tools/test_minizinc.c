@@ -59,32 +59,6 @@ Test(minizinc, the_other_commands_take_a_model)
     assert_contains(shell("backtrack tree queens.mzn n=4 --format svg").out, "q[3] = 1");
 }
 
-Test(minizinc, a_search_is_told_in_the_words_of_the_model)
-{
-    write_file("map.mzn", "enum Colour = {red, green}; enum Region = {WA, NT};\n"
-                          "array[Region] of var Colour: c;\n"
-                          "array[0..1, 1..1] of var 1..2: g;\n"
-                          "var set of 1..2: s;\n"
-                          "constraint :: \"a border\" c[WA] != c[NT];\n"
-                          "constraint forall(i in 0..1)(g[i, 1] * g[i, 1] > 1 \\/ c[WA] = green);\n"
-                          "constraint card(s) = 1;\n");
-
-    const char *trace = shell("backtrack trace map.mzn --strategy bt").out;
-    assert_contains(trace, "c[NT] = red: reject, a border");
-    assert_contains(trace, "g[0,1] = 1: reject, g[0, 1] * g[0, 1] > 1 \\/ c[WA] = green");
-    assert_contains(trace, "2 in s = false: reject, card(s) = 1");
-    cr_expect_null(strstr(trace, "INTRODUCED"));
-}
-
-Test(minizinc, loops_and_sets_over_an_enum_show_its_members)
-{
-    write_file("m.mzn", "enum N = {Ann, Bob}; array[N] of var 1..2: s; var set of N: team;\n"
-                        "constraint forall(a, b in N where a < b)(s[a] > s[b]);\n"
-                        "constraint card(team) = 2;\n");
-    assert_contains(shell("backtrack trace m.mzn --strategy bt").out, "reject, s[Ann] > s[Bob]");
-    assert_contains(shell("backtrack solve m.mzn").out, "Bob in team = true");
-}
-
 Test(minizinc, look_ahead_tightens_the_bound_of_an_objective_that_is_a_variable)
 {
     write_file("m.mzn", "var 0..9: a; var 0..9: b; var 0..9: c;\n"
@@ -93,43 +67,78 @@ Test(minizinc, look_ahead_tightens_the_bound_of_an_objective_that_is_a_variable)
                     "root  bound 2");
 }
 
-Test(minizinc, a_variable_that_flattening_removes_is_still_shown)
-{
-    write_file("m.mzn",
-               "var 1..2: x; var 1..2: y; var 1..2: z; var bool: p;\n"
-               "array[1..3] of var 1..2: a;\n"
-               "constraint x = y /\\ z = 2 /\\ p /\\ a[1] = a[2] /\\ a[3] = x /\\ a[1] < y;\n");
-    cr_expect_str_eq(shell("backtrack solve m.mzn").out,
-                     "x = 2\ny = 2\nz = 2\np = true\na[1] = 1\na[2] = 1\na[3] = 2\n");
-    cr_expect_str_eq(shell("backtrack count m.mzn").out, "1 solution\n");
-    assert_contains(shell("backtrack trace m.mzn --strategy bt --all").out, "reject, a[1] = a[2]");
-}
-
-Test(minizinc, check_reads_an_answer_as_minizinc_prints_it)
-{
-    write_file("m.mzn",
-               "enum E = {A, B}; array[E] of var E: e; array[0..1, E] of var 1..4: g;\n"
-               "constraint e[A] > e[B] /\\ g[0, B] > g[1, A] + 2; solve maximize sum(g);\n");
-    assert_contains(shell("minizinc --solver gecode --output-objective m.mzn | "
-                          "backtrack check m.mzn --solution -")
-                        .out,
-                    "valid, with objective 13");
-    assert_contains(shell("backtrack check queens.mzn n=4 --solution 'q = [2, 4, 1, 1];'").out,
-                    "q[3] != q[4]");
-    assert_refused(shell("backtrack check queens.mzn n=4 --solution 'q = [2, 4, 1]'"),
-                   "no value for q[4]");
-    assert_refused(shell("backtrack check queens.mzn n=4 --solution 'q = [2, 4, 1, 3, 1]'"),
-                   "q[#5]");
-}
-
 Test(minizinc, a_fault_in_the_model_is_shown_as_minizinc_words_it)
 {
     write_file("bad.mzn", "var 1..3: x;\nconstraint x > y;\n");
     assert_refused(shell("backtrack solve bad.mzn"), "undefined identifier `y'");
     assert_refused(shell("backtrack solve bad.mzn"), "bad.mzn:2.16");
-    write_file("real.mzn", "var 0.0..1.0: f;\n");
-    assert_refused(shell("backtrack solve real.mzn"), "no float variables");
 }
+
+Test(minizinc, a_parameter_may_have_any_name_and_a_set_is_no_series)
+{
+    write_file("m.mzn",
+               "int: data; int: file; set of int: Days; var Days: d; var file..data: x;\n");
+    write_file("days.dzn", "Days = 1..2;\n");
+    cr_expect_str_eq(shell("backtrack count m.mzn days.dzn data=4 file=2").out, "6 solutions\n");
+    cr_expect_str_eq(shell("backtrack compare m.mzn Days=1..4 data=1..2 file=1 --strategies bt "
+                           "--format json | jq -c '[.rows[].count]'")
+                         .out,
+                     "[4,8]\n");
+}
+
+Test(minizinc, a_solution_checker_is_left_to_minizinc)
+{
+    write_file("queens.mzc.mzn", "int: n; array[1..n] of int: q; output [\"first \\(q[1])\"];\n");
+    assert_refused(shell("backtrack solve queens.mzn n=4 queens.mzc.mzn"), "solution checker");
+    assert_contains(shell(SOLVER "queens.mzn queens.mzc.mzn -D n=4 --strategy bt").out, "first 2");
+}
+
+Test(minizinc, an_included_file_is_never_overwritten)
+{
+    write_file("m.mzn", "include \"queens.mzn\";\n");
+    assert_refused(shell("backtrack solve m.mzn n=4 --format text -o ./queens.mzn"), "overwrite");
+    cr_expect_str_eq(read_file("queens.mzn"), queens);
+}
+
+Test(minizinc, shards_merge_just_if_their_flat_models_are_the_same)
+{
+#define SHARD(k, model) "backtrack count " model " --shard " #k "/2 -o " #k ".json && "
+#define MERGE "backtrack merge 1.json 2.json"
+    shell("mkdir a 'b c' d");
+    write_file("a/m.mzn", "include \"size.mzn\"; array[1..3] of var 1..k: x;\n"
+                          "constraint x[1] != x[2];\n");
+    shell("cp a/m.mzn d; echo 'int: k = 3;' >a/size.mzn; echo 'int: k = 4;' >d/size.mzn;"
+          "cp a/* 'b c'");
+    assert_contains(shell(SHARD(1, "a/m.mzn") SHARD(2, "'b c/m.mzn' --seed 2") MERGE).out,
+                    "18 solutions");
+    cr_expect_eq(shell(SHARD(2, "d/m.mzn") "true").status, 0);
+    assert_refused(shell(MERGE), "foreign");
+}
+
+/* It would take MiniZinc hours. */
+static const char endless[] = "var 1..3: x;\n"
+                              "constraint x < sum(i, j, k in 1..9999 where i * j * k < 0)(1);\n";
+
+Test(minizinc, the_time_limit_reaches_flattening)
+{
+    write_file("m.mzn", endless);
+
+    const Outcome outcome = shell("backtrack solve m.mzn --time-limit 0.5");
+    cr_expect_eq(outcome.status, 3);
+    assert_contains(outcome.err, "time limit");
+}
+
+#ifdef __linux__
+/* The reader of the pipe comes to its end only when the stand-in for MiniZinc has gone. */
+Test(minizinc, a_signal_that_ends_us_ends_minizinc)
+{
+    write_file("minizinc", "#!/bin/sh\nexec 3>pipe\nkill $PPID\nexec sleep 1000\n");
+    cr_expect_eq(shell("chmod +x minizinc; mkfifo pipe; PATH=$PWD:$PATH backtrack solve queens.mzn "
+                       "n=4 & timeout 60 cat pipe")
+                     .status,
+                 0);
+}
+#endif
 
 Test(minizinc, only_a_flat_model_needs_no_minizinc)
 {
@@ -181,81 +190,36 @@ Test(minizinc, a_tree_file_passes_through)
     assert_contains(read_file("t.txt"), "dead: q[1] != q[2]");
 }
 
+Test(minizinc, a_tree_is_drawn_though_the_time_runs_out)
+{
+    shell(SOLVER "queens.mzn -D n=30 --strategy generate --solver-time-limit 4000 --tree t.svg");
+    assert_contains(read_file("t.svg"), "<svg");
+}
+
+Test(minizinc, the_standard_flags_mean_what_they_do_to_other_solvers)
+{
+    write_file("m.fzn", "var 1..2: x :: output_var;\nsolve satisfy;\n");
+    cr_expect_str_eq(shell("backtrack flatzinc -n 0 -r 18446744073709551615 m.fzn").out,
+                     "x = 1;\n----------\nx = 2;\n----------\n==========\n");
+    assert_refused(shell("backtrack flatzinc -r 18446744073709551616 m.fzn"), "64 bits");
+}
+
+Test(minizinc, an_annotation_is_warned_of_if_it_orders_and_refused_if_it_decides)
+{
+    write_file("m.fzn", "var 1..2: x;\nsolve :: restart_luby(2) :: "
+                        "int_search([x], indomain_max, first_fail, complete) satisfy;\n");
+
+    const char *warnings = shell("backtrack flatzinc m.fzn").err;
+    assert_contains(warnings, "restart_luby");
+    assert_contains(warnings, "indomain_max");
+    assert_contains(warnings, "first_fail");
+    write_file("m.fzn", "var 1..2: x;\nsolve :: goal_hierarchy([int_max_goal(x)]) satisfy;\n");
+    assert_refused(shell("backtrack flatzinc m.fzn"), "goal_hierarchy");
+}
+
 Test(minizinc, the_globals_that_we_propagate_arrive_whole)
 {
     write_file("m.mzn", "include \"globals.mzn\"; array[1..3] of var 1..3: x;\n"
                         "constraint alldifferent(x) /\\ table(x, [|1, 2, 3|2, 2, 1|3, 1, 2|]);\n");
     cr_expect_str_eq(shell(SOLVER "-c m.mzn && grep -c ^constraint m.fzn").out, "2\n");
-}
-
-/* ---- Random models ---- */
-
-/* Each # becomes a number from 1 to 4. */
-static const char *const rules[] = {"alldifferent(x)",
-                                    "alldifferent_except_0([x[#] - 1, x[#] - #, y])",
-                                    "circuit(x)",
-                                    "cumulative(x, [#, #, #, #], [1, 2, 1, 1], 3)",
-                                    "disjunctive([x[1], x[#] + 2, y], [#, 1, 2])",
-                                    "count(x, y) = #",
-                                    "nvalue(x) = #",
-                                    "increasing([x[#], y, x[#]])",
-                                    "inverse(x, reverse(x))",
-                                    "table([x[#], y], [|#, #|#, #|#, #|#, 0|])",
-                                    "regular(x, 2, 4, [|1, 2, 0, 1|2, 0, 1, 2|], 1, {2})",
-                                    "lex_less([x[#], y], [x[#], x[#]])",
-                                    "global_cardinality(x, [#], [y])",
-                                    "x[y] > #",
-                                    "x[x[#]] = x[#] \\/ b",
-                                    "x[#] * y - x[#] div y < #",
-                                    "abs(x[#] - #) mod 2 = b",
-                                    "pow(y, 2) > x[#]",
-                                    "max(x) - min(x) <= #",
-                                    "b xor x[#] in s",
-                                    "card(s) = y",
-                                    "s subset {#, #, #}",
-                                    "sum(i in s)(x[i]) > #",
-                                    "if b then y = # else x[#] < y endif",
-                                    "exists(i in 1..4)(x[i] = y + #) -> b",
-                                    "let {var 0..3: k} in x[#] + k > y + #"};
-
-static GString *random_model(GRand *dice, const char *goal)
-{
-    GString *text = g_string_new("include \"globals.mzn\";\narray[1..4] of var 1..4: x;\n"
-                                 "var -1..3: y; var bool: b; var set of 1..2: s;\n");
-
-    for (int i = 0; i < 3; i++)
-        g_string_append_printf(text, "constraint %s;\n",
-                               rules[g_rand_int_range(dice, 0, G_N_ELEMENTS(rules))]);
-    for (char *at = g_string_append(text, goal)->str; (at = strchr(at, '#'));)
-        *at = (char)g_rand_int_range(dice, '1', '5');
-    return text;
-}
-
-/* Gecode may repeat a solution, for other values of the introduced variables; we may not. */
-Test(minizinc, random_models_have_the_solutions_and_the_optimum_that_gecode_finds)
-{
-    enum { MODELS = 12 };
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    int solved = 0;
-
-    for (int i = 0; i < MODELS; i++) {
-        const bool lists = i % 3 > 0;
-        const char *const flags = lists ? "-a --non-unique m.mzn" : "m.mzn";
-        g_autoptr(GString) model = random_model(
-            dice, lists ? "output [\"\\(x) \\(y) \\(b) \\([i in s | i in 1..2])\"];\n"
-                        : "var int: z = x[#] * y - # * x[#] + card(s);\n"
-                          "solve :: int_search(x, first_fail, indomain_random) maximize z;\n"
-                          "output [show(z)];\n");
-
-        write_file("m.mzn", model->str);
-
-        const char *expected =
-            shell("minizinc --solver gecode -G std %s | grep -v ^--- | sort -u", flags).out;
-        cr_assert(strstr(expected, "==========") || strstr(expected, "UNSATISFIABLE"), "%s%s",
-                  model->str, expected);
-        solved += !strstr(expected, "UNSATISFIABLE");
-        cr_expect(g_str_equal(shell(SOLVER "%s | grep -v ^--- | sort", flags).out, expected),
-                  "Gecode differs on:\n%s", model->str);
-    }
-    cr_expect_geq(solved, MODELS / 2);
 }

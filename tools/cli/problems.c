@@ -94,9 +94,10 @@ NamedProblem *request_problem(const Request *request, GError **error)
     g_autoptr(NamedProblem) named = g_new0(NamedProblem, 1);
     if (has_extension(word, ".mzn")) {
         g_autofree char *msc = solver_configuration();
+        const MiniZincSetup setup = {msc, request->output, request->options.time_limit};
 
-        named->arguments = minizinc_arguments(request->words);
-        named->problem = minizinc_problem(msc, named->arguments);
+        named->arguments = g_strdupv(request->words);
+        named->problem = minizinc_problem(&setup, named->arguments);
     } else if (is_model_file(word) || has_extension(word, ".fzn")) {
         named->problem = find_builtin(has_extension(word, ".fzn") ? "flatzinc" : "csp");
         named->arguments = g_strdupv(request->words);

@@ -57,6 +57,17 @@ BT_API const char *bt_read_once(GHashTable *texts, const char *path, GError **er
 BT_API BtModel *bt_model_new_sharing(GHashTable *texts, const BtProblem *problem,
                                      const char *const *arguments, guint32 seed, GError **error);
 
+/* ---- Models that another program makes ---- */
+
+/* A code of BT_ERROR: a time limit or Ctrl-C came before the model was ready. */
+enum { BT_ERROR_STOPPED = -1 };
+
+/* As bt_refuse, but with a copy of that error. */
+BT_API void bt_fail(BtModel *model, const GError *error);
+
+/* Makes the bytes a part of what the model's fingerprint stands for. */
+BT_API void bt_add_to_fingerprint(BtModel *model, const char *bytes, gssize length);
+
 /* ---- Lists of numbers ---- */
 
 /* A regular expression for a comma that may mark thousands, and not the end of a number. The list

@@ -240,6 +240,8 @@ const BtStrategy annotated_strategy = {
 
 /* ---- Reading the annotation ---- */
 
+enum { MOST_WARNINGS = 8 };
+
 static const struct {
     const char *name;
     Phase way;
@@ -264,21 +266,22 @@ static const struct {
     {"indomain_interval", {.branch = first_interval}},
 };
 
+/* The order of a search cannot change its answer, so this is only a warning. */
 static void pass_over(Flat *flat, const Term *annotation)
 {
-    if (!flat->has_passed_over)
+    if (flat->passed_over++ < MOST_WARNINGS)
         bt_warn(flat->source.model, "backtrack does not follow the search annotation %s",
                 source_quote(&flat->source, annotation->text));
-    flat->has_passed_over = true;
 }
 
-static Phase way_named(Flat *flat, const Term *word)
+/* `branches` says whether the word stands in the place of a choice of value. */
+static Phase way_named(Flat *flat, const Term *word, bool branches)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
-        if (is_word(word, choices[i].name, 0))
+        if (is_word(word, choices[i].name, 0) && (choices[i].way.branch != NULL) == branches)
             return choices[i].way;
     pass_over(flat, word);
-    return (Phase){0};
+    return (Phase){.branch = lowest};
 }
 
 static void add_phase(Flat *flat, const Term *arguments)
@@ -286,10 +289,8 @@ static void add_phase(Flat *flat, const Term *arguments)
     const Term *list = &arguments[0];
     Phase phase = {.variables = BT_NEW(flat->source.model, const Variable *, list->count)};
 
-    phase.rank = way_named(flat, &arguments[1]).rank;
-    phase.branch = way_named(flat, &arguments[2]).branch;
-    if (!phase.branch)
-        phase.branch = lowest;
+    phase.rank = way_named(flat, &arguments[1], false).rank;
+    phase.branch = way_named(flat, &arguments[2], true).branch;
     for (int i = 0; i < list->count; i++) {
         if (list->items[i].kind != TERM_VARIABLE)
             continue;
@@ -312,6 +313,6 @@ void flat_add_phases(Flat *flat, const Term *annotation)
     else if (list && annotation->count >= 3 &&
              (spells(annotation->text, "int_search") || spells(annotation->text, "bool_search")))
         add_phase(flat, annotation->items);
-    else if (!is_word(annotation, "mzn_path", 1))
+    else if (!is_word(annotation, "mzn_path", 1) && !is_word(annotation, "restart_none", 0))
         pass_over(flat, annotation);
 }

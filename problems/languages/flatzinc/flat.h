@@ -41,23 +41,24 @@ struct Term {
     };
 };
 
-/* The members of an enum, which stand for the numbers from 1. */
+/* The members of an enum, which stand for the numbers from 1. The name of 0 is <>, for "absent". */
 typedef struct {
     int count;
     const char *const *names;
 } Enum;
 
-/* A name that the model gives to one variable or to an array of them. */
+/* A name that the model gives to a variable, or to the several that make up one thing: in FlatZinc
+ * an array, and in MiniZinc a set or an optional value. */
 typedef struct {
     const char *name;
     const Term *items;
     int count;
-    bool is_array, is_bool, is_output;
-    const Term *index_sets;   /* from output_array: a list of ranges; or NULL */
-    const Enum *values;       /* or NULL */
-    const Enum **index_enums; /* one for each index set, or NULL */
-    int printed;              /* its place in the flat model's `printed`, from 1; or 0 */
+    bool is_array, is_set, is_optional, is_output;
     bool is_added;            /* to the engine's model */
+    const Term *index_sets;   /* of an array, from output_array: a list of ranges; or NULL */
+    const gint64 *candidates; /* of a set: each item says whether one of these is in it */
+    const Enum *values;       /* or NULL */
+    const char *whole;        /* in MiniZinc, what it is an item of: "q" for "q[3]" */
 } Symbol;
 
 typedef enum {
@@ -108,17 +109,20 @@ typedef struct {
     int (*branch)(BtSearch *search, const Variable *variable);
 } Phase;
 
+typedef enum { FROM_FLATZINC, FROM_MINIZINC } Origin;
+
 typedef struct {
     Source source;
+    Origin origin;
     GPtrArray *variables, *calls, *symbols;
-    GPtrArray *printed;   /* the symbols as a MiniZinc model declares them; NULL for FlatZinc */
-    GHashTable *enums;    /* name -> Enum; NULL for FlatZinc */
+    GHashTable *enums;    /* name -> Enum */
     GHashTable *declared; /* identifier -> Term */
     BtGoal goal;
     Term objective;
     GArray *phases;
-    GHashTable *files;                       /* of the MiniZinc model, for words.c */
-    bool has_assumed_range, has_passed_over; /* each is warned of once */
+    GHashTable *files;      /* of the MiniZinc model, for words.c */
+    bool has_assumed_range; /* it is warned of once */
+    int passed_over;        /* search annotations */
 } Flat;
 
 /* What MiniZinc calls the things that it makes up. */
@@ -130,6 +134,11 @@ static inline bool is_made_up(const char *identifier)
 static inline bool is_in_name(char character)
 {
     return g_ascii_isalnum(character) || character == '_';
+}
+
+static inline bool is_boolean(const Term *term)
+{
+    return term->kind == TERM_VARIABLE ? term->variable->is_bool : term->kind == TERM_TRUTH;
 }
 
 /* Unlike span_is, this heeds letter case. */
@@ -161,11 +170,13 @@ bool flat_read_identifier(Reader *reader, Span *identifier);
 bool flat_read_word(Reader *reader, Term *word);
 bool flat_read_term(Reader *reader, Term *term);
 const char *flat_skip_blanks(const char *at);
+/* From a string's opening quote to its closing one; or, if it has none, to the end of its line. */
+const char *flat_string_end(const char *at);
 
 /* ---- parser.c ---- */
 
 /* NULL, after a refusal, if the text is not FlatZinc that we can solve. The model owns it. */
-Flat *flat_parse(const Source *source);
+Flat *flat_parse(const Source *source, Origin origin);
 
 /* ---- builtins.c ---- */
 
@@ -227,8 +238,8 @@ void flat_lower(Flat *flat);
 void flat_append_number(GString *text, gint64 number);
 /* The member that the number stands for; or the number, if there is none or `members` is NULL. */
 void flat_append_member(GString *text, const Enum *members, gint64 number);
-/* "q[3]", for an item of a symbol. */
-const char *flat_item_name(Flat *flat, const Symbol *symbol, int index);
+/* "q[3]" or "2 in s", for an item of a symbol. Free this one with g_free. */
+char *flat_item_name(const Symbol *symbol, int index);
 /* For a variable that no symbol holds. */
 const char *flat_variable_name(Flat *flat, const Variable *variable);
 /* The call's name, or else its source; NULL if neither is known. */
@@ -237,23 +248,25 @@ const char *flat_call_name(Flat *flat, const Call *call);
 const char *flat_quote_constraint(Flat *flat, Span text);
 /* The source of the very expression that it leads to; NULL if that is inside a predicate. */
 const char *flat_quote_expression(Flat *flat, Span text);
+/* Refuses the model at the line that a path leads to; or if there is none, at `at`. Returns false.
+ */
+bool flat_refuse(Flat *flat, Span text, const char *at, const char *message);
 
 /* ---- annotated.c ---- */
 
 /* Adds the phases of one annotation of the solve item. */
 void flat_add_phases(Flat *flat, const Term *annotation);
 
-/* ---- output_model.c ---- */
+/* ---- names.c ---- */
 
-/* Takes the names of enums and of sets' members from MiniZinc's output model, a .ozn file. */
-void flat_read_output_model(Flat *flat, const char *text);
-
-/* ---- aliases.c ---- */
-
-/* Gives each item of the output a variable of its own. */
-void flat_restore_aliases(Flat *flat);
+/* If the call only names a variable or an enum of the MiniZinc model, this keeps the name. */
+bool flat_take_name(Flat *flat, const Term *call);
+/* Once all are taken, gives each variable its symbol. */
+void flat_name_variables(Flat *flat);
 
 /* ---- flatzinc.c ---- */
 
 /* What a flat model is attached under. */
 extern const char flat_key;
+/* What a constant or a variable is in a solution. */
+gint64 flat_number_of(const Flat *flat, const Term *item, const int *values);

@@ -29,7 +29,7 @@ static void build(BtModel *model)
              : !source_from_text(&source, model, "triples", triples))
         return;
 
-    Flat *flat = flat_parse(&source);
+    Flat *flat = flat_parse(&source, FROM_FLATZINC);
     if (flat)
         flat_lower(flat);
 }
@@ -44,20 +44,22 @@ bool flatzinc_has_search_annotation(const BtModel *model)
     return ((const Flat *)bt_attached(model, &flat_key))->phases->len > 0;
 }
 
-static gint64 number_of(const BtModel *model, const Term *item, const int *values)
+gint64 flat_number_of(const Flat *flat, const Term *item, const int *values)
 {
     if (item->kind != TERM_VARIABLE)
         return item->number;
 
     const Variable *variable = item->variable;
     if (variable->role == ROLE_DERIVED)
-        return bt_derived_value(model, values, variable->operand);
+        return bt_derived_value(flat->source.model, values, variable->operand);
     return variable->numbers ? variable->numbers[values[variable->var]] : values[variable->var];
 }
 
-static void append_item(GString *text, const Symbol *symbol, gint64 number)
+static void append_item(GString *text, const Flat *flat, const Term *item, const int *values)
 {
-    if (symbol->is_bool)
+    const gint64 number = flat_number_of(flat, item, values);
+
+    if (is_boolean(item))
         g_string_append(text, number ? "true" : "false");
     else
         flat_append_number(text, number);
@@ -97,8 +99,8 @@ void flatzinc_append_solution(GString *text, const BtModel *model, const int *va
             g_string_append_c(text, '[');
         }
         for (int j = 0; j < symbol->count; j++)
-            append_item(j > 0 ? g_string_append(text, ", ") : text, symbol,
-                        number_of(model, &symbol->items[j], values));
+            append_item(j > 0 ? g_string_append(text, ", ") : text, flat, &symbol->items[j],
+                        values);
         g_string_append(text, symbol->is_array ? "]);\n" : ";\n");
     }
 }

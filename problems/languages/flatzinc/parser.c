@@ -79,8 +79,11 @@ static bool read_constraint(Reader *reader)
     Notes notes = {0};
     Term word;
 
-    return flat_read_word(reader, &word) && read_notes(reader, &notes) &&
-           add_call(reader->flat, word, &notes);
+    if (!flat_read_word(reader, &word) || !read_notes(reader, &notes))
+        return false;
+    if (reader->flat->origin == FROM_MINIZINC && flat_take_name(reader->flat, &word))
+        return true;
+    return add_call(reader->flat, word, &notes);
 }
 
 static bool read_type(Reader *reader, Declaration *declared)
@@ -207,7 +210,6 @@ static bool add_symbol(Flat *flat, const Declaration *declared, const Term *valu
                        .items = declared->is_array ? value->items : value,
                        .count = declared->is_array ? value->count : 1,
                        .is_array = declared->is_array,
-                       .is_bool = declared->type == TYPE_BOOL,
                        .is_output = notes->is_output,
                        .index_sets = declared->is_array ? notes->index_sets : NULL};
     if (symbol->index_sets && !is_shape_of(symbol->index_sets, symbol->count))
@@ -239,9 +241,11 @@ static bool read_declaration(Reader *reader)
     if (!read_type(reader, &declared) || !flat_expect(reader, ":") ||
         !flat_read_identifier(reader, &declared.identifier) || !read_notes(reader, &declared.notes))
         return false;
+    if (declared.is_array && declared.length == 0) /* so no type is too hard for it */
+        declared.type = TYPE_INT;
     if (declared.is_variable && declared.type == TYPE_FLOAT)
-        return source_refuse(&flat->source, declared.start,
-                             "backtrack has no float variables, only integers and Booleans");
+        return flat_refuse(flat, declared.notes.path, declared.start,
+                           "backtrack has no float variables, only integers and Booleans");
     if (declared.is_variable && declared.type == TYPE_SET)
         return source_refuse(&flat->source, declared.start,
                              "backtrack has no set variables; `minizinc -c --solver backtrack` "
@@ -257,7 +261,7 @@ static bool read_declaration(Reader *reader)
 
     Term *kept = keep(flat, value);
     g_hash_table_insert(flat->declared, &kept->text, kept);
-    if (declared.type > TYPE_BOOL ||
+    if (flat->origin == FROM_MINIZINC || declared.type > TYPE_BOOL ||
         !(declared.notes.is_output || (declared.is_variable && !is_made_up(value.text.start))))
         return true;
     return add_symbol(flat, &declared, kept);
@@ -273,6 +277,9 @@ static bool read_solve_item(Reader *reader)
 
         if (!flat_read_word(reader, &annotation))
             return false;
+        if (spells(annotation.text, "goal_hierarchy"))
+            return source_refuse(&flat->source, annotation.text.start,
+                                 "backtrack has no goal_hierarchy; give one objective");
         flat_add_phases(flat, &annotation);
     }
     if (flat_accept(reader, "satisfy"))
@@ -326,7 +333,7 @@ static GHashTable *new_table_by_span(BtModel *model)
                   (GDestroyNotify)g_hash_table_unref);
 }
 
-Flat *flat_parse(const Source *source)
+Flat *flat_parse(const Source *source, Origin origin)
 {
     BtModel *model = source->model;
     Flat *flat = BT_NEW(model, Flat, 1);
@@ -334,6 +341,9 @@ Flat *flat_parse(const Source *source)
     Reader reader = {flat, flat_skip_blanks(source->text), stack, 0};
 
     *flat = (Flat){*source,
+                   origin,
+                   .enums = bt_own(model, g_hash_table_new(g_str_hash, g_str_equal),
+                                   (GDestroyNotify)g_hash_table_unref),
                    .variables = new_list(model),
                    .calls = new_list(model),
                    .symbols = new_list(model),

@@ -132,22 +132,42 @@ static void form_groups(const Flat *flat, const GPtrArray *order)
         flat_group_of_call(flat->calls->pdata[i]);
 }
 
+/* Not just any value will do for the objective, or for a variable that the model declares. */
+static bool counts(const Flat *flat, const Variable *variable)
+{
+    return (flat->origin == FROM_MINIZINC && variable->symbol) ||
+           (flat->objective.kind == TERM_VARIABLE && flat->objective.variable == variable);
+}
+
+/* Each such variable is searched, if it has that role and is in a group. */
+static void take_out_of_groups(const Flat *flat, GPtrArray *order, Role role)
+{
+    guint kept = 0;
+
+    for (guint i = 0; i < flat->variables->len; i++) {
+        Variable *variable = flat->variables->pdata[i];
+
+        if (variable->role == role && variable->group && counts(flat, variable)) {
+            drop_definition(variable);
+            variable->is_wanted = true;
+        }
+    }
+    for (guint i = 0; i < order->len; i++)
+        if (((Call *)order->pdata[i])->defines)
+            order->pdata[kept++] = order->pdata[i];
+    g_ptr_array_set_size(order, (int)kept);
+    form_groups(flat, order);
+}
+
 GPtrArray *flat_assign_roles(Flat *flat)
 {
     GPtrArray *order = g_ptr_array_new();
-    Variable *objective = flat->objective.kind == TERM_VARIABLE ? flat->objective.variable : NULL;
 
     find_definitions(flat);
     for (guint i = 0; i < flat->variables->len; i++)
         put_in_order(flat->variables->pdata[i], 0, order);
     form_groups(flat, order);
-
-    /* Not just any values of the locals will do if the score rests on them, so it is searched. */
-    if (objective && objective->group) {
-        g_ptr_array_remove(order, objective->definition);
-        drop_definition(objective);
-        objective->is_wanted = true;
-        form_groups(flat, order);
-    }
+    take_out_of_groups(flat, order, ROLE_LOCAL);
+    take_out_of_groups(flat, order, ROLE_DERIVED);
     return order;
 }

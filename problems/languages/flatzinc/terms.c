@@ -179,12 +179,19 @@ static bool read_set(Reader *reader, Term *term)
     return true;
 }
 
-static bool read_string(Reader *reader, Term *term)
+const char *flat_string_end(const char *at)
 {
-    const char *end = reader->at + 1;
+    const char *end = at + 1;
 
     while (*(end += strcspn(end, "\"\\\n")) == '\\')
         end += end[1] ? 2 : 1;
+    return end;
+}
+
+static bool read_string(Reader *reader, Term *term)
+{
+    const char *end = flat_string_end(reader->at);
+
     if (*end != '"')
         return source_refuse(&reader->flat->source, reader->at, "this string is never closed");
     *term = (Term){TERM_STRING, .text = {reader->at + 1, end}};

@@ -16,7 +16,7 @@ bool flat_is_listed(const Variable *variable)
 /* Can each of the numbers be shown as a member of the enum? */
 static bool is_within(const Term *domain, const Enum *members)
 {
-    return members && domain && domain->count > 0 && flat_hull(domain).low >= 1 &&
+    return members && domain && domain->count > 0 && flat_hull(domain).low >= 0 &&
            flat_hull(domain).high <= members->count;
 }
 
@@ -28,7 +28,7 @@ static void add_members(BtModel *model, Variable *variable, const Enum *members)
 
     variable->numbers = flat_set_numbers(model, variable->domain);
     for (int i = 0; i < size; i++) {
-        names[i] = members->names[variable->numbers[i] - 1];
+        names[i] = members->names[variable->numbers[i]];
         constants[i] = bt_constant(model, variable->numbers[i]);
     }
     variable->var = bt_add_named(model, NULL, 1, names);
@@ -70,6 +70,11 @@ static bool add_variable(Flat *flat, Variable *variable, const char *name)
     return true;
 }
 
+static const char *item_name(Flat *flat, const Symbol *symbol, int index)
+{
+    return bt_own(flat->source.model, flat_item_name(symbol, index), g_free);
+}
+
 /* MiniZinc puts a constant in the place of a variable whose value it knows. It comes back as a
  * given, so that a solution shows the whole array. */
 static bool add_given(Flat *flat, Symbol *symbol, int index)
@@ -77,10 +82,10 @@ static bool add_given(Flat *flat, Symbol *symbol, int index)
     const Term *item = &symbol->items[index];
     const Interval only = {item->number, item->number};
     const Term domain = {TERM_SET, 1, .intervals = &only};
-    Variable given = {item->text, .domain = &domain, .is_bool = symbol->is_bool, .symbol = symbol,
+    Variable given = {item->text, .domain = &domain, .is_bool = is_boolean(item), .symbol = symbol,
                       .range = only};
 
-    return add_variable(flat, &given, flat_item_name(flat, symbol, index));
+    return add_variable(flat, &given, item_name(flat, symbol, index));
 }
 
 static bool add_symbol(Flat *flat, Symbol *symbol)
@@ -94,33 +99,32 @@ static bool add_symbol(Flat *flat, Symbol *symbol)
             is_sound = !symbol->is_output || is_made_up(symbol->name) || add_given(flat, symbol, i);
         else if (item->variable->symbol == symbol && item->variable->role == ROLE_SEARCHED &&
                  item->variable->var == BT_NO_VARIABLE)
-            is_sound = add_variable(flat, item->variable, flat_item_name(flat, symbol, i));
+            is_sound = add_variable(flat, item->variable, item_name(flat, symbol, i));
     }
     symbol->is_added = true;
     return is_sound;
 }
 
-/* In the order of their declarations, but with each array's items together. What flattening has
- * removed comes back in its place. */
+static bool add_symbols(Flat *flat)
+{
+    for (guint i = 0; i < flat->symbols->len; i++)
+        if (!add_symbol(flat, flat->symbols->pdata[i]))
+            return false;
+    return true;
+}
+
+/* In the order of their declarations, but with each array's items together. */
 bool flat_add_variables(Flat *flat)
 {
-    int earlier = 0;
-
+    if (flat->origin == FROM_MINIZINC && !add_symbols(flat))
+        return false;
     for (guint i = 0; i < flat->variables->len; i++) {
         Variable *variable = flat->variables->pdata[i];
 
-        while (variable->symbol && earlier < variable->symbol->printed)
-            if (!add_symbol(flat, flat->printed->pdata[earlier++]))
-                return false;
         if (variable->role == ROLE_SEARCHED &&
             !(variable->symbol ? add_symbol(flat, variable->symbol)
                                : add_variable(flat, variable, flat_variable_name(flat, variable))))
             return false;
     }
-
-    const GPtrArray *rest = flat->printed ? flat->printed : flat->symbols;
-    for (guint i = 0; i < rest->len; i++)
-        if (!add_symbol(flat, rest->pdata[i]))
-            return false;
-    return true;
+    return add_symbols(flat);
 }

@@ -35,8 +35,8 @@ void flat_append_number(GString *text, gint64 number)
 
 void flat_append_member(GString *text, const Enum *members, gint64 number)
 {
-    if (members && number >= 1 && number <= members->count)
-        g_string_append(text, members->names[number - 1]);
+    if (members && number >= 0 && number <= members->count)
+        g_string_append(text, members->names[number]);
     else
         flat_append_number(text, number);
 }
@@ -117,7 +117,7 @@ static bool is_turn(const Step *step, Span *name, Span *value)
 /* The enum that a turn's loop runs over, as in "a, b in Region"; or NULL. */
 static const Enum *enum_of_loop(Flat *flat, const Step *step)
 {
-    if (!flat->enums || g_hash_table_size(flat->enums) == 0)
+    if (g_hash_table_size(flat->enums) == 0)
         return NULL;
 
     const char *at = find_place(open_file(flat, step->file), step->place[0], step->place[1]);
@@ -188,7 +188,9 @@ static const char *quote(Flat *flat, const Path *path, int index)
 
         while (is_in_name(*at) && is_in_name(*word.end))
             word.end++;
-        if (g_ascii_isspace(*at) || *at == '%') {
+        if (g_str_has_prefix(at, "/*") && strstr(at, "*/")) {
+            word.end = strstr(at, "*/") + strlen("*/");
+        } else if (g_ascii_isspace(*at) || *at == '%') {
             g_string_append_c(text, ' ');
             word.end = flat_skip_blanks(at);
         } else {
@@ -232,6 +234,22 @@ const char *flat_quote_constraint(Flat *flat, Span text)
     GString *line = g_string_new("the constraint on line ");
     flat_append_number(line, path.steps[index].place[0]);
     return keep(flat, line);
+}
+
+bool flat_refuse(Flat *flat, Span text, const char *at, const char *message)
+{
+    Path path;
+
+    read_path(text, &path);
+    if (path.count == 0)
+        return source_refuse(&flat->source, at, "%s", message);
+
+    const Step *step = &path.steps[path.count - 1];
+    g_autofree char *escaped = g_strndup(step->file.start, span_length(step->file));
+    g_autofree char *file = g_strcompress(escaped), *name = g_path_get_basename(file);
+    bt_refuse(flat->source.model, "%s:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT ": %s", name,
+              step->place[0], step->place[1], message);
+    return false;
 }
 
 static bool comes_before(const gint64 *place, const gint64 *other)
@@ -279,45 +297,30 @@ const char *flat_call_name(Flat *flat, const Call *call)
     return tidy(flat, name);
 }
 
-const char *flat_item_name(Flat *flat, const Symbol *symbol, int index)
+char *flat_item_name(const Symbol *symbol, int index)
 {
     const Term *sets = symbol->index_sets;
-    GString *name = g_string_new(symbol->name);
     int stride = symbol->count;
 
+    if (symbol->is_optional)
+        return g_strdup_printf("%s(%s)", index == 0 ? "occurs" : "deopt", symbol->name);
+
+    GString *name = g_string_new(NULL);
+    if (symbol->is_set) {
+        flat_append_member(name, symbol->values, symbol->candidates[index]);
+        g_string_append(name, " in ");
+    }
+    g_string_append(name, symbol->name);
     if (symbol->is_array && !sets)
         g_string_append_printf(name, "[%d]", index + 1);
     for (int i = 0; sets && i < sets->count; i++) {
         const int size = flat_set_size(&sets->items[i]);
-        const Enum *members = symbol->index_enums ? symbol->index_enums[i] : NULL;
 
         stride /= size;
-
-        const gint64 number = sets->items[i].intervals->low + index / stride % size;
         g_string_append_c(name, i == 0 ? '[' : ',');
-        flat_append_member(name, members, number);
+        flat_append_number(name, sets->items[i].intervals->low + index / stride % size);
     }
-    return keep(flat, g_string_append(name, sets ? "]" : ""));
-}
-
-/* A path that starts at a declaration gives its name, and an item's place in a flattened array. */
-static const char *name_from_path(Flat *flat, Span text)
-{
-    Span step = take_field(&text, ';'), what = {0};
-    gint64 index = 0;
-
-    for (int i = 0; i < 6; i++)
-        what = take_field(&step, '|');
-    if (span_length(step) == 0 || !spells(what, "id") || !span_has(step, "^[a-z]\\w*$"))
-        return NULL;
-
-    GString *name = g_string_new_len(step.start, span_length(step));
-    step = take_field(&text, ';');
-    for (int i = 0; i < 6; i++)
-        what = take_field(&step, '|');
-    if (span_to_number(step, &index) && spells(what, "il"))
-        flat_append_number(g_string_append_c(name, '#'), index + 1);
-    return keep(flat, name);
+    return g_string_free(g_string_append(name, sets ? "]" : ""), FALSE);
 }
 
 const char *flat_variable_name(Flat *flat, const Variable *variable)
@@ -327,11 +330,12 @@ const char *flat_variable_name(Flat *flat, const Variable *variable)
 
     for (int i = 0; !name && symbol && i < symbol->count; i++)
         if (symbol->items[i].kind == TERM_VARIABLE && symbol->items[i].variable == variable)
-            name = flat_item_name(flat, symbol, i);
+            name = bt_own(flat->source.model, flat_item_name(symbol, i), g_free);
     if (!name && flat->objective.kind == TERM_VARIABLE && flat->objective.variable == variable)
         name = "objective";
-    if (!name && !variable->is_introduced)
-        name = name_from_path(flat, variable->path);
+    if (!name && !is_made_up(variable->identifier.start))
+        return keep(
+            flat, g_string_new_len(variable->identifier.start, span_length(variable->identifier)));
     if (name)
         return name;
 

@@ -2,9 +2,11 @@
 #include "commands/check/answer.h"
 
 #include "commands/check/board.h"
+#include "commands/check/gaps.h"
 #include "commands/check/names.h"
 #include "commands/check/words.h"
 #include "draw/boards/text_grid.h"
+#include "languages/flatzinc/flatzinc.h"
 #include "support/refuse.h"
 #include "support/spelling.h"
 
@@ -15,6 +17,7 @@ typedef struct {
     guint cells; /* 0 if there is no board, or too large a one */
     int base;
     int *values;
+    Request *request;
 } Reading;
 
 static bool refuse_value(const Reading *reading, int var, const char *word, GError **error)
@@ -33,24 +36,28 @@ static bool refuse_value(const Reading *reading, int var, const char *word, GErr
     return refuse(error, "%s cannot be '%.40s'; its values are%s", name, word, values->str);
 }
 
-/* `words` has one for each variable. */
+/* `words` has one for each variable, or NULL to leave it unset. */
 static bool read_values(Reading *reading, char *const *words, GError **error)
 {
     for (guint var = 0; reading->base == GUESS_BASE && var < reading->count; var++)
-        if (bt_value_kind(reading->model, var) == BT_POSITION && g_str_equal(words[var], "0"))
+        if (bt_value_kind(reading->model, var) == BT_POSITION && g_strcmp0(words[var], "0") == 0)
             reading->base = 0;
     if (reading->base == GUESS_BASE)
         reading->base = 1;
-    for (guint var = 0; var < reading->count; var++)
-        if (!bt_parse_value(reading->model, var, words[var], reading->base, &reading->values[var]))
+    for (guint var = 0; var < reading->count; var++) {
+        int *value = &reading->values[var];
+
+        *value = BT_UNSET;
+        if (words[var] && !bt_parse_value(reading->model, var, words[var], reading->base, value))
             return refuse_value(reading, var, words[var], error);
+    }
     return true;
 }
 
-static bool read_assignments(Reading *reading, const char *text, GError **error)
+/* `words` are a name, its value, the next name... If `is_needed` is NULL, every variable is. */
+static bool read_pairs(Reading *reading, const GPtrArray *words, const bool *is_needed,
+                       GError **error)
 {
-    g_autofree char *spelled_out = spell_out_arrays(reading->model, text);
-    g_autoptr(GPtrArray) words = split_assignments(spelled_out);
     g_auto(GStrv) names = g_new0(char *, reading->count + 1);
     g_autoptr(GHashTable) slots = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char **in_order = g_new0(char *, reading->count + 1);
@@ -73,9 +80,36 @@ static bool read_assignments(Reading *reading, const char *text, GError **error)
            !in_order[reading->count - 1])
         reading->values[--reading->count] = BT_UNSET;
     for (guint var = 0; var < reading->count; var++)
-        if (!in_order[var])
+        if (!in_order[var] && (!is_needed || is_needed[var]))
             return refuse(error, "the answer has no value for %s", names[var]);
     return read_values(reading, in_order, error);
+}
+
+/* The second reading holds what the answer says of derived variables against the others. */
+static bool read_minizinc(Reading *reading, const char *text, GError **error)
+{
+    const BtModel *model = reading->model;
+    g_autoptr(GPtrArray) words = minizinc_split_answer(model, text, NULL, error);
+    g_autofree bool *is_printed = minizinc_printed_variables(model);
+
+    if (!words || !read_pairs(reading, words, is_printed, error) ||
+        !fill_gaps(reading->request, model, reading->values, error))
+        return false;
+    if (has_gaps(model, reading->values))
+        return true;
+
+    g_autoptr(GPtrArray) again = minizinc_split_answer(model, text, reading->values, error);
+    return again != NULL;
+}
+
+static bool read_assignments(Reading *reading, const char *text, GError **error)
+{
+    if (is_minizinc_model(reading->model))
+        return read_minizinc(reading, text, error);
+
+    g_autofree char *spelled_out = spell_out_arrays(reading->model, text);
+    g_autoptr(GPtrArray) words = split_assignments(spelled_out);
+    return read_pairs(reading, words, NULL, error);
 }
 
 static bool fits(const Reading *reading, const GPtrArray *words)
@@ -183,12 +217,14 @@ static bool read_list(Reading *reading, const char *text, GError **error)
                   bt_model_info(reading->model)->title, reading->count);
 }
 
-int *read_answer(const BtModel *model, const char *text, int *base, GError **error)
+int *read_answer(Request *request, const BtModel *model, const char *text, int *base,
+                 GError **error)
 {
     const guint count = bt_model_info(model)->variable_count;
     const gint64 cells = grid_cell_count(model);
     g_autofree int *values = g_new0(int, count + 1);
-    Reading reading = {model, count, cells <= GRID_MAX_CELLS ? (guint)cells : 0, *base, values};
+    Reading reading = {model, count,  cells <= GRID_MAX_CELLS ? (guint)cells : 0,
+                       *base, values, request};
 
     if (!g_utf8_validate(text, -1, NULL)) {
         refuse(error, "the answer is not UTF-8 text");

@@ -2,6 +2,7 @@
 #include "cli/input.h"
 #include "cli/request.h"
 #include "commands/check/answer.h"
+#include "commands/check/gaps.h"
 #include "draw/boards/clashes.h"
 #include "draw/boards/domains.h"
 #include "draw/boards/text_grid.h"
@@ -95,6 +96,22 @@ static bool note_fault(const BtViolation *fault, void *data)
     return true;
 }
 
+/* An answer that has gaps is known to be wrong, since no values could be found for them. */
+static bool find_faults(const BtOptions *options, Checking *checking, GError **error)
+{
+    const BtViolation unfit = {.reason = "no values of the other variables go with these"};
+
+    if (!has_gaps(checking->model, checking->values))
+        return bt_check(checking->model, checking->values, options, note_fault, checking,
+                        &checking->judgement, error);
+    if (!bt_check_partial(checking->model, checking->values, options, note_fault, checking, error))
+        return false;
+    if (checking->fault_count == 0 && !checking->clashes)
+        note_fault(&unfit, checking);
+    checking->judgement = (BtJudgement){.status = BT_COMPLETE, .valid = false};
+    return true;
+}
+
 static BtResult *find_optimum(Request *request, Checking *checking, GError **error)
 {
     BtOptions *options = &request->options;
@@ -175,8 +192,7 @@ static ExitStatus judge(Request *request, Checking *checking, GError **error)
     g_autoptr(GString) text = g_string_new(NULL);
 
     request->options.zero_based = checking->base == 0;
-    if (!bt_check(checking->model, checking->values, &request->options, note_fault, checking,
-                  &checking->judgement, error))
+    if (!find_faults(&request->options, checking, error))
         return EXIT_BAD_INPUT;
     if (checking->judgement.status != BT_COMPLETE) {
         print_note("stopped at the time limit, before the whole answer was checked");
@@ -263,7 +279,7 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
         return refuse_input(argv, error);
 
     int base = request->base_given ? request->base : GUESS_BASE;
-    g_autofree int *values = read_answer(model, answer, &base, error);
+    g_autofree int *values = read_answer(request, model, answer, &base, error);
     if (!values)
         return refuse_input(argv, error);
 

@@ -1,7 +1,9 @@
 /* From the text of an answer to its words. */
 #include "commands/check/words.h"
 
+#include "commands/check/dzn.h"
 #include "commands/check/names.h"
+#include "languages/flatzinc/flatzinc.h"
 #include "readers/text/source.h"
 #include "support/refuse.h"
 #include "support/spelling.h"
@@ -27,8 +29,8 @@ static bool is_too_deep(const char *json)
     return depth > MAX_JSON_DEPTH;
 }
 
-/* The one solution in the JSON of `solve`, which a warning may have been printed around. */
-static char *only_solution_in(const char *text, GError **error)
+/* The one solution in the JSON of `solve` or of MiniZinc, which may have other text around it. */
+static char *only_solution_in(const char *text, bool is_ours, GError **error)
 {
     const char *start = strchr(text, '{'), *end = strrchr(text, '}');
     g_autofree char *object = start && end > start ? g_strndup(start, end + 1 - start) : NULL;
@@ -42,6 +44,8 @@ static char *only_solution_in(const char *text, GError **error)
 
     if (!root)
         refuse(error, "the JSON is damaged or cut short");
+    else if (!is_ours)
+        return dzn_from_json(json_node_get_object(root));
     else if (count == 0 || !JSON_NODE_HOLDS_ARRAY(json_array_get_element(solutions, 0)))
         refuse(error, "the JSON has no solution in it");
     else if (count > 1)
@@ -78,7 +82,9 @@ char *bare_answer(const BtModel *model, const char *typed, GError **error)
     g_autofree char *text = plain_text(lines);
 
     if (g_regex_match_simple("\"solutions\"\\s*:", text, G_REGEX_RAW, 0))
-        return only_solution_in(text, error);
+        return only_solution_in(text, true, error);
+    if (is_minizinc_model(model) && g_regex_match_simple("^{\\s*\"", text, G_REGEX_MULTILINE, 0))
+        return only_solution_in(text, false, error);
 
     g_auto(GStrv) tour =
         g_regex_split_simple("^ *TOUR_SECTION\\b *:?", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
@@ -104,7 +110,9 @@ char *bare_answer(const BtModel *model, const char *typed, GError **error)
                     "|={10}$|(?<=;\\n)-{10}$).*|\\A1: ",
                     NULL);
     g_autoptr(GRegex) commentary = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autofree char *quoted = quote_names(model, text);
+    g_autofree char *quoted = is_minizinc_model(model) && has_assignments(text)
+                                  ? g_strdup(text)
+                                  : quote_names(model, text);
     g_autofree char *stripped = g_regex_replace_literal(commentary, quoted, -1, 0, "", 0, NULL);
     GString *bare = g_string_new(stripped);
 

@@ -8,10 +8,13 @@
 
 extern const Command tree_command;
 
+/* The part of a time limit in which a figure's search is recorded. Drawing it takes longer. */
+#define TREE_SHARE 0.2
+
 typedef struct {
     bool all, intermediate, is_free, statistics;
-    gint64 wanted, milliseconds, seed, threads;
-    const char *tree;
+    gint64 wanted, milliseconds, threads;
+    const char *seed, *tree;
 } Asked;
 
 typedef struct {
@@ -93,7 +96,7 @@ static void ask_for_solutions(BtOptions *options, const Asked *asked, Writer *wr
     }
 }
 
-/* Runs the same search again, as `backtrack tree` would. */
+/* Runs the same search, as `backtrack tree` would. */
 static bool draw_tree(const Request *request, const BtOptions *options, const char *strategy,
                       const char *path, GError **error)
 {
@@ -136,9 +139,18 @@ static BtModel *read_model(const Request *request, GError **error)
     return build_model(*problem, (char *[]){file, NULL}, request->options.seed, error);
 }
 
+/* Of the time that MiniZinc allows. Reading the model counts. */
+static double seconds_left(const Asked *asked, gint64 start)
+{
+    const double spent = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+
+    return MAX((double)asked->milliseconds / 1e3 - spent, 1e-3);
+}
+
 static bool solve(Request *request, const Asked *asked, GError **error)
 {
     const gint64 start = g_get_monotonic_time();
+    const bool is_timed = asked->milliseconds > 0;
     g_autoptr(BtModel) model = read_model(request, error);
     g_autoptr(Output) output = model ? output_open(request->output, error) : NULL;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -152,13 +164,17 @@ static bool solve(Request *request, const Asked *asked, GError **error)
                            : asked->is_free || !flatzinc_has_search_annotation(model)
                                ? "auto"
                                : annotated_strategy.name;
+    ask_for_solutions(&options, asked, &writer);
+    /* MiniZinc ends its solver just after the time limit, so under one the figure comes first. */
+    if (asked->tree && is_timed) {
+        options.time_limit = seconds_left(asked, start) * TREE_SHARE;
+        if (!draw_tree(request, &options, strategy, asked->tree, error))
+            return false;
+    }
     if (!request_use_strategy(request, strategy, &options, error))
         return false;
-    ask_for_solutions(&options, asked, &writer);
-    if (asked->milliseconds > 0) /* reading the model counts */
-        options.time_limit =
-            MAX((double)asked->milliseconds / 1e3 - (double)(g_get_monotonic_time() - start) / 1e6,
-                1e-3);
+    if (is_timed)
+        options.time_limit = seconds_left(asked, start);
 
     g_autoptr(BtResult) result = bt_run(model, &options, error);
     end_searching();
@@ -171,19 +187,30 @@ static bool solve(Request *request, const Asked *asked, GError **error)
         append_statistics(text, &writer, result);
     output_drain(output, text);
     return output_commit(output, error) &&
-           (!asked->tree || draw_tree(request, &options, strategy, asked->tree, error));
+           (!asked->tree || is_timed || draw_tree(request, &options, strategy, asked->tree, error));
+}
+
+/* MiniZinc passes 64 bits, with a sign or without. The last 32 are kept. */
+static bool read_seed(const char *text, guint32 *seed, GError **error)
+{
+    guint64 size = 0;
+
+    if (!g_ascii_string_to_unsigned(text + (*text == '-'), 10, 0, G_MAXUINT64, &size, NULL))
+        return refuse(error, "-r must be a whole number of at most 64 bits, not '%s'", text);
+    *seed = (guint32)(*text == '-' ? -size : size);
+    return true;
 }
 
 /* MiniZinc reads the outcome from the text, and takes any other exit status than 0 for a fault. */
 static ExitStatus run(const Command *command, char **argv, GError **error)
 {
     Asked asked = {0};
-    bool has_seed = false;
+    bool has_number = false;
     const Flag flags[] = {
         {"--all-solutions", NULL, "Every solution; with an objective, each better one", "-a",
          .is_given = &asked.all},
-        {"--num-solutions", "K", "Stop after K solutions", "-n", .number = &asked.wanted,
-         .max = G_MAXINT64},
+        {"--num-solutions", "K", "Stop after K solutions; 0 is the same as -a", "-n",
+         .number = &asked.wanted, .max = G_MAXINT64, .is_given = &has_number},
         {"--intermediate", NULL, "With an objective, each better solution as it is found", "-i",
          .is_given = &asked.intermediate},
         {"--free-search", NULL, "Run auto, whatever the search annotation says", "-f",
@@ -192,8 +219,7 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
          .is_given = &asked.statistics},
         {"--time", "MS", "Stop after so many milliseconds", "-t", .number = &asked.milliseconds,
          .max = G_MAXINT64},
-        {"--random-seed", "S", "The same as --seed", "-r", .number = &asked.seed,
-         .min = -G_MAXINT64, .max = G_MAXINT64, .is_given = &has_seed},
+        {"--random-seed", "S", "The same as --seed", "-r", .text = &asked.seed},
         {"--parallel", "N", "Use at most N threads; a search for solutions uses one", "-p",
          .number = &asked.threads, .max = G_MAXINT},
         {"--tree", "FILE", "Also draw the search, as `backtrack tree` does", .text = &asked.tree},
@@ -205,8 +231,9 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
     if (!request || (request->format &&
                      !parse_choice("--format", request->format, BT_WORDS("text"), &format, error)))
         return EXIT_BAD_INPUT;
-    if (has_seed)
-        request->options.seed = (guint32)asked.seed;
+    if (asked.seed && !read_seed(asked.seed, &request->options.seed, error))
+        return EXIT_BAD_INPUT;
+    asked.all |= has_number && asked.wanted == 0;
     return solve(request, &asked, error) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 

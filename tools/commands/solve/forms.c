@@ -1,6 +1,7 @@
 /* Solutions as boards, tuples, pairs, matrices, or lines of name = value. */
 #include "commands/solve/forms.h"
 
+#include "languages/flatzinc/flatzinc.h"
 #include "support/refuse.h"
 #include "support/spelling.h"
 
@@ -79,7 +80,9 @@ static void append_lines(GString *text, const BtModel *model, const int *values,
     append_heading(text, number, summary);
     if (label->len > 0)
         g_string_append_printf(text, "%s\n", label->str);
-    if (kind == GRID_NONE)
+    if (is_minizinc_model(model))
+        minizinc_append_solution(text, model, values);
+    else if (kind == GRID_NONE)
         append_named_values(text, model, values, look->base);
     else
         append_grid(text, model, values,

@@ -1,5 +1,6 @@
 include "fzn_table_int.mzn";
 
-predicate fzn_table_bool(array[int] of var bool: x, array[int, int] of bool: t) =
-    fzn_table_int([bool2int(b) | b in x],
-                  array2d(index_set_1of2(t), index_set_2of2(t), [bool2int(b) | b in t]));
+predicate fzn_table_bool(array[int] of var bool: xs, array[int, int] of bool: tuples) =
+    fzn_table_int([bool2int(b) | b in xs],
+                  array2d(index_set_1of2(tuples), index_set_2of2(tuples),
+                          [bool2int(b) | b in tuples]));

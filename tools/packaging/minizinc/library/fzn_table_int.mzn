@@ -1,4 +1,5 @@
-predicate backtrack_table(array[int] of var int: x, array[int] of int: rows);
+predicate backtrack_table(array[int] of var int: xs, array[int] of int: rows);
 
-predicate fzn_table_int(array[int] of var int: x, array[int, int] of int: t) =
-    if length(x) = 0 then card(index_set_1of2(t)) > 0 else backtrack_table(x, array1d(t)) endif;
+predicate fzn_table_int(array[int] of var int: xs, array[int, int] of int: tuples) =
+    if length(xs) = 0 then card(index_set_1of2(tuples)) > 0
+    else backtrack_table(xs, array1d(tuples)) endif;

@@ -1,6 +1,6 @@
 % These reach the solver whole. It refuses the two on floats, as it does any float.
-predicate bool_clause_reif(array[int] of var bool: as, array[int] of var bool: bs, var bool: b);
-predicate array_int_maximum(var int: m, array[int] of var int: x);
-predicate array_int_minimum(var int: m, array[int] of var int: x);
-predicate array_float_maximum(var float: m, array[int] of var float: x);
-predicate array_float_minimum(var float: m, array[int] of var float: x);
+predicate bool_clause_reif(array[int] of var bool: xs, array[int] of var bool: ys, var bool: b);
+predicate array_int_maximum(var int: m, array[int] of var int: xs);
+predicate array_int_minimum(var int: m, array[int] of var int: xs);
+predicate array_float_maximum(var float: m, array[int] of var float: xs);
+predicate array_float_minimum(var float: m, array[int] of var float: xs);

@@ -1,0 +1,137 @@
+/* A MiniZinc model's own variables, from the calls that interface.c has put in its flat form:
+ *
+ *     constraint backtrack_enum("Player", "\nAna\nBo");
+ *     constraint backtrack_int("captain", "captain[home]", "Player", true, X_INTRODUCED_1_);
+ *
+ * Each becomes a symbol, in the order of the model's declarations. */
+#include "languages/flatzinc/flat.h"
+
+/* The arguments of every call but backtrack_enum. */
+enum { WHOLE, NAME, MEMBERS, IS_PRINTED, VALUE };
+
+static char *text_of(Flat *flat, const Term *string)
+{
+    g_autofree char *escaped = g_strndup(string->text.start, span_length(string->text));
+
+    return bt_own(flat->source.model, g_strcompress(escaped), g_free);
+}
+
+static void add_enum(Flat *flat, const Term *arguments)
+{
+    BtModel *model = flat->source.model;
+    g_autofree char *lines = g_strconcat("<>", text_of(flat, &arguments[1]), NULL);
+    char **names = bt_own(model, g_strsplit(lines, "\n", -1), (GDestroyNotify)g_strfreev);
+    Enum *members = BT_NEW(model, Enum, 1);
+
+    *members = (Enum){(int)g_strv_length(names) - 1, (const char *const *)names};
+    g_hash_table_insert(flat->enums, text_of(flat, &arguments[0]), members);
+}
+
+bool flat_take_name(Flat *flat, const Term *call)
+{
+    const Term *arguments = call->items;
+    const bool is_set = is_word(call, "backtrack_set", VALUE + 2);
+    const bool is_optional = is_word(call, "backtrack_opt_int", VALUE + 2) ||
+                             is_word(call, "backtrack_opt_bool", VALUE + 2);
+
+    if (is_word(call, "backtrack_enum", 2)) {
+        add_enum(flat, arguments);
+        return true;
+    }
+    if (!is_set && !is_optional && !is_word(call, "backtrack_int", VALUE + 1) &&
+        !is_word(call, "backtrack_bool", VALUE + 1))
+        return false;
+
+    Symbol *symbol = BT_NEW(flat->source.model, Symbol, 1);
+    *symbol =
+        (Symbol){text_of(flat, &arguments[NAME]),
+                 .items = is_set ? arguments[VALUE].items : &arguments[VALUE],
+                 .count = is_set ? arguments[VALUE].count : call->count - VALUE,
+                 .is_output = arguments[IS_PRINTED].number,
+                 .whole = text_of(flat, &arguments[WHOLE]),
+                 .values = g_hash_table_lookup(flat->enums, text_of(flat, &arguments[MEMBERS])),
+                 .is_set = is_set,
+                 .is_optional = is_optional};
+    if (is_set)
+        symbol->candidates = flat_set_numbers(flat->source.model, &arguments[VALUE + 1]);
+    g_ptr_array_add(flat->symbols, symbol);
+    return true;
+}
+
+/* MiniZinc makes one variable of two that must be equal. Here the second comes back, with the
+ * equation, so that a tree and a solution show every variable of the model. */
+static Term copy_of(Flat *flat, Term original)
+{
+    BtModel *model = flat->source.model;
+    const Variable *variable = original.variable;
+    Variable *copy = BT_NEW(model, Variable, 1);
+    Term *sides = BT_NEW(model, Term, 2);
+    Call *equation = BT_NEW(model, Call, 1);
+
+    *copy = (Variable){variable->identifier, variable->path, variable->domain,
+                       .is_bool = variable->is_bool, .var = BT_NO_VARIABLE};
+    sides[0] = sides[1] = original;
+    sides[1].variable = copy;
+    equation->word =
+        (Term){TERM_WORD, 2, span_of(copy->is_bool ? "bool_eq" : "int_eq"), .items = sides};
+    equation->is_alias = true;
+    flat_resolve(flat, equation);
+    equation->word.text = variable->identifier; /* where a refusal would point */
+    g_ptr_array_add(flat->variables, copy);
+    g_ptr_array_add(flat->calls, equation);
+    return sides[1];
+}
+
+/* Each item of a symbol that is shown gets a variable of its own. Any other symbol only lends its
+ * name to the variables that have none. */
+static void claim_variables(Flat *flat, Symbol *symbol)
+{
+    Term *items = BT_NEW(flat->source.model, Term, symbol->count);
+
+    for (int i = 0; i < symbol->count; i++) {
+        items[i] = symbol->items[i];
+        if (items[i].kind != TERM_VARIABLE || (items[i].variable->symbol && !symbol->is_output))
+            continue;
+        if (items[i].variable->symbol)
+            items[i] = copy_of(flat, items[i]);
+        items[i].variable->symbol = symbol;
+        items[i].variable->is_wanted |= symbol->is_output;
+    }
+    symbol->items = items;
+}
+
+/* Was one of its variables written as _, and has no other symbol claimed it? */
+static bool has_blank(const Symbol *symbol)
+{
+    for (int i = 0; i < symbol->count; i++) {
+        const Variable *variable = symbol->items[i].variable;
+
+        if (symbol->items[i].kind == TERM_VARIABLE && !variable->symbol && variable->path.start &&
+            g_strstr_len(variable->path.start, span_length(variable->path), "|anon;"))
+            return true;
+    }
+    return false;
+}
+
+/* An array with blanks is shown whole, as a puzzle is, though MiniZinc may not print it. */
+void flat_name_variables(Flat *flat)
+{
+    Symbol **symbols = (Symbol **)flat->symbols->pdata;
+    const guint count = flat->symbols->len;
+
+    for (guint i = 0; i < count; i++)
+        if (symbols[i]->is_output)
+            claim_variables(flat, symbols[i]);
+    for (guint first = 0, end = 0; first < count; first = end) {
+        bool is_puzzle = false;
+
+        for (; end < count && g_str_equal(symbols[end]->whole, symbols[first]->whole); end++)
+            is_puzzle |= has_blank(symbols[end]);
+        for (guint i = first; i < end; i++) {
+            if (symbols[i]->is_output)
+                continue;
+            symbols[i]->is_output = is_puzzle;
+            claim_variables(flat, symbols[i]);
+        }
+    }
+}
