@@ -118,13 +118,11 @@ const char *bt_read_text(BtModel *model, const char *path)
         return NULL;
     }
 
-    g_autoptr(GError) error = NULL;
-    const char *text = bt_read_once(model->texts, path, &error);
+    /* Only a model's first fault is kept. */
+    const char *text = bt_read_once(model->texts, path, model->error ? NULL : &model->error);
 
-    if (!text) {
-        bt_refuse(model, "%s", error->message);
+    if (!text)
         return NULL;
-    }
     g_checksum_update(model->checksum, (const guchar *)text, (gssize)strlen(text) + 1);
     for (int i = 0; i < model->param_count; i++)
         if (g_strcmp0(model->arguments[i].text, path) == 0)
