@@ -20,7 +20,7 @@ target_compile_options(test-support PUBLIC -Wno-pedantic -Wno-conversion -Wno-fo
                                            -Wno-psabi -Wno-sign-compare)
 
 # The target LABEL-suites builds the suites that have a label. A quick suite also has `threads` if its
-# source has that word, or it replays the release's answers, some of which take threads.
+# source has that word.
 add_custom_target(quick-suites)
 add_custom_target(threads-suites)
 add_custom_target(slow-suites)
@@ -41,7 +41,7 @@ foreach(file IN LISTS suites)
     file(STRINGS ${file} starts_threads REGEX threads)
     if(file MATCHES "^slow/")
         set(labels slow)
-    elseif(starts_threads OR file MATCHES "^release/")
+    elseif(starts_threads)
         set(labels quick threads)
     else()
         set(labels quick)

@@ -13,7 +13,7 @@ variables=$variables,fc+mrv+random,fc-cbj+mrv,fc-cbj+wdeg,mac+mrv,mac+wdeg
 
 # costs STRATEGIES PROBLEM...: for each strategy, [count, nodes, consistent, checks, any objective].
 costs() {
-    json compare --strategies "$@" >costs.json || return
+    json compare --time-limit 600 --strategies "$@" >costs.json || return
     jq -c '[.rows[] | {(.strategy): [.count, .nodes, .consistent, .checks, .objective // empty]}]
            | add' costs.json | sed -E 's/],/], /g; s/\.c([+"])/\1/g' | fold -s -w 100
 }

@@ -144,7 +144,7 @@ Test(release, the_comparison_allows_growth_and_nothing_else)
     cr_assert(first_loss_in_text(then, ""));
 }
 
-Test(release, every_command_answers_as_it_did)
+Test(release, every_command_answers_as_it_did_also_on_threads)
 {
     expect_answers("commands");
 }
@@ -154,7 +154,7 @@ Test(release, every_named_strategy_costs_what_it_did)
     expect_answers("strategies");
 }
 
-Test(release, source_written_against_its_headers_still_works)
+Test(release, source_written_against_its_headers_still_works_also_on_threads)
 {
     expect_answers("plugins");
 }
