@@ -2,7 +2,7 @@
 #include "support/solving.h"
 
 #include "draw/boards/board.h"
-#include "draw/boards/graph_layout.h"
+#include "draw/diagram/points.h"
 #include "draw/charts/chart.h"
 #include "draw/scene/items.h"
 

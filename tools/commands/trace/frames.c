@@ -145,7 +145,7 @@ BtResult *trace_as_frames(const Trace *trace, GError **error)
                          .page_count = (int)frames->len,
                          draw_frame,
                          &film,
-                         .bounds = graph->bounds,
+                         .bounds = graph->diagram->bounds,
                          .are_steps = true,
                          .caption_of = heading_of,
                          .status_of = detail_of};

@@ -8,7 +8,7 @@
 struct BoardPainter {
     const BtModel *model;
     Grid *grid; /* one of the two is NULL */
-    Diagram *diagram;
+    GraphBoard *graph;
 };
 
 BoardPainter *board_painter_new(const BtModel *model, const Style *style, int base, double side,
@@ -20,22 +20,22 @@ BoardPainter *board_painter_new(const BtModel *model, const Style *style, int ba
     if (info->board)
         painter.grid = grid_new(model, style, side, error);
     else if (info->graph)
-        painter.diagram = diagram_new(model, style, base, side, error);
+        painter.graph = graph_board_new(model, style, base, side, error);
     else
         refuse(error, "%s has no board or graph to draw", info->problem->name);
-    return painter.grid || painter.diagram ? g_memdup2(&painter, sizeof painter) : NULL;
+    return painter.grid || painter.graph ? g_memdup2(&painter, sizeof painter) : NULL;
 }
 
 void board_painter_free(BoardPainter *painter)
 {
     g_clear_pointer(&painter->grid, grid_free);
-    g_clear_pointer(&painter->diagram, diagram_free);
+    g_clear_pointer(&painter->graph, graph_board_free);
     g_free(painter);
 }
 
 Point board_size(const BoardPainter *painter)
 {
-    return painter->grid ? grid_size(painter->grid) : diagram_size(painter->diagram);
+    return painter->grid ? grid_size(painter->grid) : graph_board_size(painter->graph);
 }
 
 Box board_cell(const BoardPainter *painter, int row, int column)
@@ -87,7 +87,7 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
     if (painter->grid)
         grid_draw(painter->grid, scene, top_left, &shown);
     else
-        diagram_draw(painter->diagram, scene, top_left, &shown);
+        graph_board_draw(painter->graph, scene, top_left, &shown);
 }
 
 bool moves_its_piece(const BtModel *model, int var)

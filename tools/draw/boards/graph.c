@@ -1,115 +1,127 @@
-/* The size of a graph's picture, and its vertices and edges. */
+/* A problem's graph as a diagram of a wished size, with its edges and its clashes. */
 #include "draw/boards/graph.h"
 
 #include "draw/boards/clashes.h"
+#include "draw/diagram/points.h"
 
-#include <math.h>
-
+/* Lengths in points. */
 #define LEAST_RADIUS 6.5
 #define GREATEST_RADIUS 20
-#define LEAST_SPACING 3.2 /* between centres, in radii */
-#define MARGIN 1.45       /* around a centre, in radii: room for its ring and badge */
+#define LEAST_TYPE 6
+
+/* Lengths in radii. */
+#define LEAST_SPACING 3.2 /* between centres */
+#define DENSE_SPACING 4.48
+#define MARGIN 1.45 /* around a centre: room for its ring and badge */
+#define LARGEST_NAME 1.15
+#define NAME_ROOM 1.7
+#define THIN_LINE 0.08
+#define RING_RADIUS 1.24
+#define RING_WIDTH 0.16
+#define CLASH_WIDTH 0.36
+
+#define WIDEST_NAME 7 /* in its own ems */
+#define DENSE_EDGES 3 /* for each vertex */
+#define FAINT_OPACITY 0.5
 
 static bool is_dense(const BtGraph *graph)
 {
-    return graph->edge_count > 3 * graph->vertex_count && !hides_its_edges(graph);
+    return graph->edge_count > DENSE_EDGES * graph->vertex_count && !hides_its_edges(graph);
 }
 
-/* Returns the width of the widest, in sizes of the font. */
-static double collect_names(Diagram *diagram)
+/* Gives the width of the widest name, in its own ems. */
+static double add_vertices(GraphBoard *board)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
     const Font font = {.size = 1, .bold = true};
     double widest = 0;
 
-    for (int vertex = 0; vertex < diagram->graph->vertex_count; vertex++) {
-        g_string_truncate(name, 0);
-        if (diagram->graph->role == BT_GRAPH_COLOURING)
-            bt_append_name(name, diagram->model, vertex);
+    for (int index = 0; index < board->graph->vertex_count; index++) {
+        g_autoptr(GString) name = g_string_new(NULL);
+
+        if (board->graph->role == BT_GRAPH_COLOURING)
+            bt_append_name(name, board->model, index);
         else
-            bt_append_value(name, diagram->model, 0, vertex, diagram->base);
-        g_ptr_array_add(diagram->names, text_shortened(name->str, font, 7));
-        widest = MAX(widest, text_width(diagram->names->pdata[vertex], font));
+            bt_append_value(name, board->model, 0, index, board->base);
+
+        const Vertex vertex = {.text = text_shortened(name->str, font, WIDEST_NAME)};
+
+        g_array_append_val(board->diagram->vertices, vertex);
+        widest = MAX(widest, text_width(vertex.text, font));
     }
     return widest;
 }
 
-Diagram *diagram_new(const BtModel *model, const Style *style, int base, double side,
-                     GError **error)
+/* The vertices are as large as `side` allows, unless their names would then be too small. */
+static void place_vertices(GraphBoard *board, const GraphLayout *layout, double side,
+                           double widest_name)
+{
+    const double longer = MAX(MAX(layout->size.x, layout->size.y), 1);
+    const double type = MIN(LARGEST_NAME, NAME_ROOM / MAX(widest_name, 1));
+    const double apart = is_dense(board->graph) ? DENSE_SPACING : LEAST_SPACING;
+    const double wished = MIN(side / (longer * apart + 2 * MARGIN), GREATEST_RADIUS);
+    const double radius = MAX(wished, MAX(LEAST_RADIUS, LEAST_TYPE / type));
+    const double margin = MARGIN * radius;
+    const double spacing = MAX((side - 2 * margin) / longer, apart * radius);
+
+    for (int i = 0; i < board->graph->vertex_count; i++) {
+        Vertex *vertex = vertex_at(board->diagram, i);
+        const Box centre = {margin + layout->centres[i].x * spacing,
+                            margin + layout->centres[i].y * spacing, 0, 0};
+
+        vertex->box = box_grown(centre, radius);
+        vertex->corner = radius;
+        vertex->font.size = type * radius;
+    }
+    board->radius = radius;
+    board->diagram->bounds =
+        (Box){0, 0, layout->size.x * spacing + 2 * margin, layout->size.y * spacing + 2 * margin};
+}
+
+GraphBoard *graph_board_new(const BtModel *model, const Style *style, int base, double side,
+                            GError **error)
 {
     const BtModelInfo *info = bt_model_info(model);
     GraphLayout layout;
 
     if (!lay_out_graph(info->graph, &layout, error))
         return NULL;
-    Diagram *diagram = g_new(Diagram, 1);
 
-    *diagram = (Diagram){.model = model,
-                         .graph = info->graph,
-                         .style = style,
-                         .base = base,
-                         .variable_count = info->variable_count,
-                         .layout = layout,
-                         .names = g_ptr_array_new_with_free_func(g_free)};
-    const double longer = MAX(MAX(layout.size.x, layout.size.y), 1);
-    const double font_in_radii = MIN(1.15, 1.7 / MAX(collect_names(diagram), 1));
-    const double spacing = is_dense(info->graph) ? 1.4 * LEAST_SPACING : LEAST_SPACING;
-    const double radius = MIN(side / (longer * spacing + 2 * MARGIN), GREATEST_RADIUS);
+    GraphBoard *board = g_new(GraphBoard, 1);
 
-    diagram->radius = MAX(radius, MAX(LEAST_RADIUS, 6 / font_in_radii));
-    diagram->font_size = font_in_radii * diagram->radius;
-    diagram->spacing =
-        MAX((side - 2 * MARGIN * diagram->radius) / longer, spacing * diagram->radius);
-    diagram->key = g_strdup_printf("edges %s %.0f %s", style->name, side, info->fingerprint);
-    return diagram;
+    *board = (GraphBoard){model, info->graph, style, base, diagram_new(style),
+                          .key = g_strdup_printf("edges %s %.0f %s", style->name, side, info->fingerprint)};
+    place_vertices(board, &layout, side, add_vertices(board));
+    g_free(layout.centres);
+    return board;
 }
 
-void diagram_free(Diagram *diagram)
+void graph_board_free(GraphBoard *board)
 {
-    g_free(diagram->layout.centres);
-    g_ptr_array_unref(diagram->names);
-    g_free(diagram->key);
-    g_free(diagram);
+    diagram_free(board->diagram);
+    g_free(board->key);
+    g_free(board);
 }
 
-Point diagram_size(const Diagram *diagram)
+Point graph_board_size(const GraphBoard *board)
 {
-    const double margins = 2 * MARGIN * diagram->radius;
-
-    return (Point){diagram->layout.size.x * diagram->spacing + margins,
-                   diagram->layout.size.y * diagram->spacing + margins};
-}
-
-Point vertex_centre(const GraphDrawing *drawing, int vertex)
-{
-    const Diagram *diagram = drawing->diagram;
-    const Point centre = diagram->layout.centres[vertex];
-    const double margin = MARGIN * diagram->radius;
-
-    return (Point){drawing->top_left.x + margin + centre.x * diagram->spacing,
-                   drawing->top_left.y + margin + centre.y * diagram->spacing};
-}
-
-void draw_edge(const GraphDrawing *drawing, int from, int to, Paint paint)
-{
-    scene_line(drawing->scene, vertex_centre(drawing, from), vertex_centre(drawing, to), paint);
+    return (Point){board->diagram->bounds.width, board->diagram->bounds.height};
 }
 
 static void place_edges(const GraphDrawing *drawing)
 {
-    const Diagram *diagram = drawing->diagram;
-    const BtGraph *graph = diagram->graph;
+    const GraphBoard *board = drawing->board;
+    const BtGraph *graph = board->graph;
     const bool is_faint = graph->role == BT_GRAPH_CIRCUIT || is_dense(graph);
-    const Paint paint = {.stroke = colour_faded(diagram->style->muted, is_faint ? 0.5 : 1),
-                         .width = 0.08 * diagram->radius};
-    const GraphDrawing at_origin = {.diagram = diagram, .scene = drawing->scene};
+    const Paint paint = {.stroke = colour_faded(board->style->muted, is_faint ? FAINT_OPACITY : 1),
+                         .width = THIN_LINE * board->radius};
+    const DiagramPen at_origin = {board->diagram, .scene = drawing->pen.scene};
 
-    if (scene_begin_symbol(drawing->scene, diagram->key)) {
+    if (scene_begin_symbol(at_origin.scene, board->key)) {
         for (int i = 0; i < graph->edge_count; i++)
-            draw_edge(&at_origin, graph->edges[i].from, graph->edges[i].to, paint);
-        scene_end_symbol(drawing->scene);
+            draw_link(&at_origin, graph->edges[i].from, graph->edges[i].to, paint, 0);
+        scene_end_symbol(at_origin.scene);
     }
-    scene_place_symbol(drawing->scene, diagram->key, drawing->top_left);
+    scene_place_symbol(at_origin.scene, board->key, drawing->pen.origin);
 }
 
 bool are_joined(const BtGraph *graph, int one, int other)
@@ -120,59 +132,65 @@ bool are_joined(const BtGraph *graph, int one, int other)
     return false;
 }
 
-void draw_vertex(const GraphDrawing *drawing, int vertex, Colour fill, Colour ink)
+void fill_vertex(const GraphDrawing *drawing, int vertex, Colour fill, Colour ink)
 {
-    const Diagram *diagram = drawing->diagram;
-    const Style *style = diagram->style;
-    const Point centre = vertex_centre(drawing, vertex);
+    const Style *style = drawing->board->style;
+    const double width = THIN_LINE * drawing->board->radius;
 
-    scene_circle(drawing->scene, centre, diagram->radius,
-                 (Paint){.fill = fill ? fill : style->background,
-                         .stroke = fill ? style->ink : style->muted,
-                         .width = 0.08 * diagram->radius});
-    scene_text(drawing->scene, centre, diagram->names->pdata[vertex],
-               (Font){.size = diagram->font_size, .colour = fill ? ink : style->muted});
+    if (fill)
+        draw_vertex(&drawing->pen, vertex, (Paint){fill, style->ink, .width = width}, ink);
+    else
+        draw_vertex(&drawing->pen, vertex, (Paint){style->background, style->muted, .width = width},
+                    style->muted);
 }
 
 void draw_ring(const GraphDrawing *drawing, int vertex, bool at_fault, bool dashed)
 {
-    const Diagram *diagram = drawing->diagram;
+    const GraphBoard *board = drawing->board;
 
-    scene_circle(drawing->scene, vertex_centre(drawing, vertex), 1.24 * diagram->radius,
-                 (Paint){.stroke = at_fault ? diagram->style->bad : diagram->style->focus,
-                         .width = 0.16 * diagram->radius,
+    scene_circle(drawing->pen.scene, box_centre(vertex_box(&drawing->pen, vertex)),
+                 RING_RADIUS * board->radius,
+                 (Paint){.stroke = at_fault ? board->style->bad : board->style->focus,
+                         .width = RING_WIDTH * board->radius,
                          .dashed = dashed});
+}
+
+void draw_clash_between(const GraphDrawing *drawing, int one, int other)
+{
+    const GraphBoard *board = drawing->board;
+
+    draw_link(&drawing->pen, one, other,
+              (Paint){.stroke = board->style->bad, .width = CLASH_WIDTH * board->radius}, 0);
 }
 
 /* Two colours clash along their edge. Any other clash rings its vertices. */
 static void draw_clash(const GraphDrawing *drawing, const Clash *clash)
 {
-    const Diagram *diagram = drawing->diagram;
-    const bool is_colouring = diagram->graph->role == BT_GRAPH_COLOURING;
+    const GraphBoard *board = drawing->board;
+    const bool is_colouring = board->graph->role == BT_GRAPH_COLOURING;
     const int *vars = clash->variables;
 
-    if (is_colouring && clash->count == 2 && are_joined(diagram->graph, vars[0], vars[1])) {
-        draw_edge(drawing, vars[0], vars[1],
-                  (Paint){.stroke = diagram->style->bad, .width = 0.36 * diagram->radius});
+    if (is_colouring && clash->count == 2 && are_joined(board->graph, vars[0], vars[1])) {
+        draw_clash_between(drawing, vars[0], vars[1]);
         return;
     }
     for (int i = 0; i < clash->count; i++) {
         const int vertex = is_colouring ? vars[i] : drawing->position->values[vars[i]];
 
-        if (vertex >= 0 && vertex < diagram->graph->vertex_count)
+        if (vertex >= 0 && vertex < board->graph->vertex_count)
             draw_ring(drawing, vertex, true, false);
     }
 }
 
-void diagram_draw(const Diagram *diagram, Scene *scene, Point top_left, const Position *position)
+void graph_board_draw(const GraphBoard *board, Scene *scene, Point top_left, const Position *position)
 {
-    const GraphDrawing drawing = {diagram, scene, top_left, position};
+    const GraphDrawing drawing = {board, {board->diagram, scene, top_left}, position};
 
-    if (!hides_its_edges(diagram->graph))
+    if (!hides_its_edges(board->graph))
         place_edges(&drawing);
     for (guint i = 0; position->clashes && i < position->clashes->len; i++)
         draw_clash(&drawing, position->clashes->pdata[i]);
-    if (diagram->graph->role == BT_GRAPH_COLOURING)
+    if (board->graph->role == BT_GRAPH_COLOURING)
         draw_colouring(&drawing);
     else
         draw_circuit(&drawing);

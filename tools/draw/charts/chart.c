@@ -6,11 +6,17 @@
 
 #include <math.h>
 
+/* Lengths in points. */
 #define MARKER 4.2 /* its radius */
 #define LINE_WIDTH 1.7
-#define MAX_MARKERS 30 /* along one line */
+#define THIN_LINE 1.2
+#define ARROW_LENGTH 14.0
+#define ARROW_HEAD 6.0
 #define SAMPLE_LENGTH 36
 
+#define MAX_MARKERS 30 /* along one line */
+
+/* How one series is drawn. */
 typedef struct {
     Paint line, marker;
     int corners; /* of the marker; 0 for a circle */
@@ -40,7 +46,7 @@ static SeriesPen pen_of(const Chart *chart, int series)
                  .width = style->monochrome ? 0.7 * LINE_WIDTH : LINE_WIDTH,
                  .dashed = dash > 0,
                  .dash = (Dash)MAX(dash - 1, 0)},
-        .marker = {.fill = hollow ? style->background : colour, .stroke = colour, .width = 1.2},
+        .marker = {.fill = hollow ? style->background : colour, .stroke = colour, .width = THIN_LINE},
         .corners = shapes[shape].corners,
         .turn = shapes[shape].turn,
     };
@@ -64,11 +70,10 @@ static void draw_marker(Scene *scene, const SeriesPen *pen, Point at)
 /* "The true value is higher." */
 static void draw_arrow_up(Scene *scene, Point from, Colour colour)
 {
-    const Point tip = {from.x, from.y - 14};
+    const Point tip = {from.x, from.y - ARROW_LENGTH}, neck = {tip.x, tip.y + ARROW_HEAD};
 
-    scene_path(scene, "MLMLL",
-               (const Point[]){from, tip, {tip.x - 3, tip.y + 4}, tip, {tip.x + 3, tip.y + 4}},
-               (Paint){.stroke = colour, .width = 1.2});
+    scene_line(scene, from, neck, (Paint){.stroke = colour, .width = THIN_LINE});
+    scene_arrowhead(scene, neck, tip, colour);
 }
 
 static bool is_result(const ChartPoint *point)
@@ -116,7 +121,7 @@ static void draw_run(const Axes *axes, Scene *scene, int series, const int *colu
     if (layer == LAYER_LINES)
         scene_polyline(scene, line, count, false, pen.line);
     else if (has_spread && count == 1)
-        scene_line(scene, band[0], band[1], (Paint){.stroke = pen.line.stroke, .width = 1.2});
+        scene_line(scene, band[0], band[1], (Paint){.stroke = pen.line.stroke, .width = THIN_LINE});
     else if (has_spread)
         scene_polyline(scene, band, 2 * count, true,
                        (Paint){.fill = colour_faded(pen.line.stroke,
@@ -188,7 +193,7 @@ static void draw_legend(const Axes *axes, Scene *scene)
     if (reaches_a_limit(chart)) {
         font.colour = style->muted;
         words.y += font.size / 2;
-        draw_arrow_up(scene, (Point){middle, words.y + 7}, style->muted);
+        draw_arrow_up(scene, (Point){middle, words.y + ARROW_LENGTH / 2}, style->muted);
         scene_text(scene, words, "stopped at a limit", font);
     }
 }

@@ -10,6 +10,7 @@
 #define MOST_LINKS 20000
 #define MOST_LABELS 16 /* more would bury the graph */
 
+/* A constraint graph while it is being made. */
 typedef struct {
     ConstraintGraph *graph;
     char *letters;
@@ -18,8 +19,8 @@ typedef struct {
 
 static bool is_too_large(const ConstraintGraph *graph)
 {
-    return graph->variable_count > MOST_VERTICES || graph->vertices->len > MOST_VERTICES ||
-           graph->links->len > MOST_LINKS;
+    return graph->variable_count > MOST_VERTICES || graph->diagram->vertices->len > MOST_VERTICES ||
+           graph->diagram->links->len > MOST_LINKS;
 }
 
 static void *key_of(int one, int other)
@@ -36,16 +37,23 @@ static int find_link(const ConstraintGraph *graph, int one, int other)
 static void join(ConstraintGraph *graph, int one, int other, const char *text)
 {
     if (find_link(graph, one, other) == NOWHERE) {
-        g_array_append_vals(graph->links, &(Link){MIN(one, other), .to = MAX(one, other)}, 1);
+        g_array_append_vals(graph->diagram->links, &(Link){MIN(one, other), .to = MAX(one, other)}, 1);
         g_hash_table_insert(graph->link_between, key_of(one, other),
-                            GUINT_TO_POINTER(graph->links->len));
+                            GUINT_TO_POINTER(graph->diagram->links->len));
     }
 
-    Link *link = link_at(graph, (guint)find_link(graph, one, other));
+    Link *link = link_at(graph->diagram, (guint)find_link(graph, one, other));
     g_autofree char *before = link->text;
 
     link->text =
         before && text ? g_strconcat(before, "\n", text, NULL) : g_strdup(text ? text : before);
+}
+
+/* Takes the text. */
+static void add_vertex(ConstraintGraph *graph, char *text, int arity)
+{
+    g_array_append_vals(graph->diagram->vertices, &(Vertex){.text = text}, 1);
+    g_array_append_val(graph->arities, arity);
 }
 
 static char *label_of(const Builder *builder, const char *name)
@@ -63,7 +71,7 @@ static bool add_constraint(const BtConstraint *constraint, void *data)
     ConstraintGraph *graph = builder->graph;
     const int count = constraint->variable_count, *vars = constraint->variables;
     const bool is_edges = count == 2 || count == 0 || constraint->is_pairwise;
-    const int vertex = is_edges ? NOWHERE : (int)graph->vertices->len;
+    const int vertex = is_edges ? NOWHERE : (int)graph->diagram->vertices->len;
     g_autofree char *name = constraint->name ? label_of(builder, constraint->name) : NULL;
 
     g_array_append_val(graph->vertex_of, vertex);
@@ -77,7 +85,7 @@ static bool add_constraint(const BtConstraint *constraint, void *data)
         const bool is_plain = constraint->is_all_different && !(name && strpbrk(name, "+-*|"));
         const char *text = is_plain ? "all different" : name ? name : "";
 
-        g_array_append_vals(graph->vertices, &(Vertex){g_strdup(text), .arity = count}, 1);
+        add_vertex(graph, g_strdup(text), count);
         for (int i = 0; i < count; i++)
             join(graph, vars[i], vertex, NULL);
     }
@@ -86,15 +94,19 @@ static bool add_constraint(const BtConstraint *constraint, void *data)
 
 static void drop_labels(ConstraintGraph *graph, bool only_differences)
 {
-    const int boxes = (int)graph->vertices->len - graph->variable_count;
+    const Diagram *diagram = graph->diagram;
+    const int boxes = (int)diagram->vertices->len - graph->variable_count;
     int labels = boxes;
 
-    for (guint i = 0; i < graph->links->len; i++)
-        labels += link_at(graph, i)->text != NULL;
-    for (guint i = 0; (only_differences || labels > MOST_LABELS) && i < graph->links->len; i++)
-        g_clear_pointer(&link_at(graph, i)->text, g_free);
-    for (int i = 0; boxes > MOST_LABELS && i < boxes; i++)
-        *vertex_at_index(graph, graph->variable_count + i)->text = '\0';
+    for (guint i = 0; i < diagram->links->len; i++)
+        if (link_at(diagram, i)->text)
+            labels++;
+    if (only_differences || labels > MOST_LABELS)
+        for (guint i = 0; i < diagram->links->len; i++)
+            g_clear_pointer(&link_at(diagram, i)->text, g_free);
+    if (boxes > MOST_LABELS)
+        for (int i = 0; i < boxes; i++)
+            *vertex_at(diagram, graph->variable_count + i)->text = '\0';
 }
 
 ConstraintGraph *network_new(const BtModel *model, const Style *style, int base, bool shows_values,
@@ -109,15 +121,15 @@ ConstraintGraph *network_new(const BtModel *model, const Style *style, int base,
                                base,
                                bt_model_info(model)->variable_count,
                                shows_values,
-                               .vertices = g_array_new(FALSE, FALSE, sizeof(Vertex)),
-                               .links = g_array_new(FALSE, FALSE, sizeof(Link)),
-                               .link_between = g_hash_table_new(NULL, NULL),
+                               .diagram = diagram_new(style),
+.arities = g_array_new(FALSE, FALSE, sizeof(int)),
+.link_between = g_hash_table_new(NULL, NULL),
                                .vertex_of = g_array_new(FALSE, FALSE, sizeof(int))};
     for (int var = 0; var < graph->variable_count && !is_too_large(graph); var++) {
         g_autoptr(GString) name = g_string_new(NULL);
 
         bt_append_name(name, model, var);
-        g_array_append_vals(graph->vertices, &(Vertex){.text = label_of(&builder, name->str)}, 1);
+        add_vertex(graph, label_of(&builder, name->str), 0);
     }
     if (!is_too_large(graph))
         bt_each_constraint(model, add_constraint, &builder);
@@ -134,12 +146,8 @@ ConstraintGraph *network_new(const BtModel *model, const Style *style, int base,
 
 void network_free(ConstraintGraph *graph)
 {
-    for (int i = 0; i < (int)graph->vertices->len; i++)
-        g_free(vertex_at_index(graph, i)->text);
-    for (guint i = 0; i < graph->links->len; i++)
-        g_free(link_at(graph, i)->text);
-    g_array_unref(graph->vertices);
-    g_array_unref(graph->links);
+    diagram_free(graph->diagram);
+    g_array_unref(graph->arities);
     g_hash_table_unref(graph->link_between);
     g_array_unref(graph->vertex_of);
     g_free(graph);
@@ -151,7 +159,7 @@ static void stress_link(const ConstraintGraph *graph, Stress *stresses, int one,
     const int link = one < 0 || other < 0 ? NOWHERE : find_link(graph, one, other);
 
     if (link != NOWHERE)
-        stresses[graph->vertices->len + link] = stress;
+        stresses[graph->diagram->vertices->len + link] = stress;
 }
 
 /* Stresses a constraint's edge, or its box and the edges from there to these variables. */
@@ -171,7 +179,7 @@ static void stress_constraint(const ConstraintGraph *graph, Stress *stresses, in
 Stress *network_stresses(const ConstraintGraph *graph, const Position *position,
                          const Revision *revision)
 {
-    Stress *stresses = g_new0(Stress, graph->vertices->len + graph->links->len + 1);
+    Stress *stresses = g_new0(Stress, graph->diagram->vertices->len + graph->diagram->links->len + 1);
 
     if (position->newest != BT_NO_VARIABLE)
         stresses[position->newest] = REVISED;

@@ -29,7 +29,7 @@ static Agnode_t *add_vertex(Agraph_t *dot, const ConstraintGraph *graph, const P
     const bool is_variable = index < graph->variable_count;
     g_autofree char *name = is_variable ? g_strdup_printf("v%d", index + 1)
                                         : g_strdup_printf("c%d", index - graph->variable_count + 1);
-    g_autoptr(GString) label = g_string_new(vertex_at_index(graph, index)->text);
+    g_autoptr(GString) label = g_string_new(vertex_at(graph->diagram, index)->text);
     Agnode_t *node = agnode(dot, name, true);
 
     if (is_variable && graph->shows_values) {
@@ -54,22 +54,22 @@ void append_network_dot(GString *text, const ConstraintGraph *graph, const Posit
                         const SheetOptions *options)
 {
     Agraph_t *dot = graphviz_open("constraints", Agundirected, graph->style, options->fit);
-    g_autofree Agnode_t **nodes = g_new0(Agnode_t *, graph->vertices->len + 1);
+    g_autofree Agnode_t **nodes = g_new0(Agnode_t *, graph->diagram->vertices->len + 1);
     g_autofree Stress *stresses = network_stresses(graph, position, NULL);
 
     set_defaults(dot, graph->style);
     if (options->title)
         graphviz_set_label(dot, options->title, ALIGN_CENTRE);
-    for (int i = 0; i < (int)graph->vertices->len; i++) {
-        if (vertex_at_index(graph, i)->arity == 1)
+    for (int i = 0; i < (int)graph->diagram->vertices->len; i++) {
+        if (arity_of(graph, i) == 1)
             continue;
         nodes[i] = add_vertex(dot, graph, position, i);
         mark_if_broken(nodes[i], stresses[i], graph->style);
     }
-    for (guint i = 0; i < graph->links->len; i++) {
-        const Link *link = link_at(graph, i);
+    for (guint i = 0; i < graph->diagram->links->len; i++) {
+        const Link *link = link_at(graph->diagram, i);
         const bool is_loop = !nodes[link->to];
-        const char *label = is_loop ? vertex_at_index(graph, link->to)->text : link->text;
+        const char *label = is_loop ? vertex_at(graph->diagram, link->to)->text : link->text;
         Agedge_t *edge =
             agedge(dot, nodes[link->from], nodes[is_loop ? link->from : link->to], NULL, true);
 
@@ -78,7 +78,7 @@ void append_network_dot(GString *text, const ConstraintGraph *graph, const Posit
 
             graphviz_set_label(edge, padded, ALIGN_CENTRE);
         }
-        mark_if_broken(edge, stresses[graph->vertices->len + i], graph->style);
+        mark_if_broken(edge, stresses[graph->diagram->vertices->len + i], graph->style);
     }
     graphviz_append(text, dot);
     agclose(dot);

@@ -1,151 +1,197 @@
-/* A position on the constraint graph: edges, then their labels, then the vertices over both. */
+/* The constraint graph as a diagram: the shapes of its vertices, and a position on them. */
 #include "draw/inference/network.h"
 
 #include "draw/boards/domains.h"
 
-#include <math.h>
+/* Lengths in ems. */
+#define WIDEST_NAME 12
+#define VARIABLE_SIDE 2.3 /* at least, if it shows no values */
+#define NAME_HEIGHT 1.6   /* over its values */
+#define VALUES_FOOT 1.45
+#define VALUES_RISE 0.95 /* of their middle, over the foot of the vertex */
+#define PADDING 0.35
+#define CORNER 0.6
+#define BLANK_BOX 1.2 /* the side of a constraint with no words */
+#define THIN_LINE 0.09
+#define THICK_LINE 0.2
+#define ARROW_LENGTH 0.9
 
+/* From the row of variables to the constraints, against its length. */
+#define RISE_OF_WIDEST 0.3
+#define DROP_OF_OTHERS 0.35
+
+#define DENSE_LINKS 3 /* for each vertex; more are drawn faintly */
+#define FAINT_OPACITY 0.5
+
+static ValueRow row_of(const ConstraintGraph *graph, int var)
+{
+    return value_row_of(graph->model, graph->style, graph->base, var);
+}
+
+static void shape_variable(const ConstraintGraph *graph, Vertex *vertex, int var)
+{
+    const double em = graph->style->font_size;
+    g_autofree char *name = vertex->text;
+
+    vertex->font = (Font){.size = em, .bold = true};
+    vertex->text = text_shortened(name, vertex->font, WIDEST_NAME * em);
+    vertex->box.width = MAX(text_width(vertex->text, vertex->font) + em, VARIABLE_SIDE * em);
+    vertex->box.height = VARIABLE_SIDE * em;
+    vertex->corner = vertex->box.height / 2;
+    if (graph->shows_values) {
+        vertex->box.width = MAX(vertex->box.width, row_of(graph, var).width + 2 * PADDING * em);
+        vertex->foot = VALUES_FOOT * em;
+        vertex->box.height = NAME_HEIGHT * em + vertex->foot;
+        vertex->corner = CORNER * em;
+    }
+}
+
+static void shape_constraint(const ConstraintGraph *graph, Vertex *vertex, int arity)
+{
+    const double em = graph->style->font_size;
+
+    vertex->font = label_font(graph->diagram);
+    vertex->corner = arity == 1 ? CORNER * em : 0;
+    if (*vertex->text)
+        vertex->box = box_grown(wrap_label(graph->diagram, &vertex->text), PADDING * em);
+    else
+        vertex->box = (Box){0, 0, BLANK_BOX * em, BLANK_BOX * em};
+}
+
+/* As Russell and Norvig draw a cryptarithm: the variables in a row, with the widest constraint
+ * above it, and the others below. NULL if an edge would run along the row. */
+static Point *in_rows(const ConstraintGraph *graph)
+{
+    const int variables = graph->variable_count, count = (int)graph->diagram->vertices->len;
+    const int below = count - variables - 1;
+    int placed = 0, widest = variables;
+
+    for (guint i = 0; i < graph->diagram->links->len; i++)
+        if (link_at(graph->diagram, i)->to < variables)
+            return NULL;
+    for (int i = variables; i < count; i++)
+        if (arity_of(graph, i) > arity_of(graph, widest))
+            widest = i;
+
+    Point *points = g_new0(Point, count + 1);
+
+    for (int i = 0; i < count; i++) {
+        if (i < variables)
+            points[i] = (Point){i + 0.5, 0};
+        else if (i == widest)
+            points[i] = (Point){variables / 2.0, -RISE_OF_WIDEST * variables};
+        else
+            points[i] = (Point){variables * (placed++ + 0.5) / below, DROP_OF_OTHERS * variables};
+    }
+    return points;
+}
+
+bool network_lay_out(ConstraintGraph *graph, GError **error)
+{
+    g_autofree Point *rows = in_rows(graph);
+
+    for (int i = 0; i < (int)graph->diagram->vertices->len; i++) {
+        if (i < graph->variable_count)
+            shape_variable(graph, vertex_at(graph->diagram, i), i);
+        else
+            shape_constraint(graph, vertex_at(graph->diagram, i), arity_of(graph, i));
+    }
+    return diagram_lay_out(graph->diagram, rows, error);
+}
+
+/* One position being drawn. */
 typedef struct {
     const ConstraintGraph *graph;
-    Scene *scene;
+    DiagramPen pen;
     const Position *position;
-    const Revision *revision;
-    const Stress *stresses;
-} Drawing;
-
-static const char *const classes[] = {"", " revised", " broken"};
+    const Revision *revision; /* may be NULL */
+} NetworkDrawing;
 
 static Paint paint_of(const Style *style, Stress stress)
 {
     const Colour strokes[] = {style->muted, style->focus, style->bad};
     const Colour fills[] = {style->background, style->focus_tint, style->bad_tint};
+    const double width = stress == UNSTRESSED ? THIN_LINE : THICK_LINE;
 
-    return (Paint){fills[stress], strokes[stress], (stress ? 0.2 : 0.09) * style->font_size,
+    return (Paint){fills[stress], strokes[stress], width * style->font_size,
                    .dashed = stress == BROKEN && style->monochrome};
 }
 
-static void begin_group(const Drawing *drawing, const char *kind, Stress stress)
+static void begin_group(const NetworkDrawing *drawing, const char *kind, Stress stress)
 {
+    static const char *const classes[] = {"", " revised", " broken"};
     g_autofree char *names = g_strconcat(kind, classes[stress], NULL);
 
-    scene_begin_group(drawing->scene, NULL, names, NULL);
+    scene_begin_group(drawing->pen.scene, NULL, names, NULL);
 }
 
-static void write_constraint(const Drawing *drawing, Box box, const char *text)
+static void draw_edge(const NetworkDrawing *drawing, const Link *link, Stress stress)
 {
-    const Font font = constraint_font(drawing->graph);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    const double first = box_centre(box).y - 0.6 * font.size * (g_strv_length(lines) - 1.0);
-
-    for (int i = 0; lines[i]; i++)
-        scene_text(drawing->scene, (Point){box_centre(box).x, first + 1.2 * font.size * i},
-                   lines[i], font);
-}
-
-/* The head of an arrow from a point to the rim of a box. */
-static void draw_arrowhead(const Drawing *drawing, Point from, Box target)
-{
-    const double em = drawing->graph->style->font_size;
-    const Point to = box_centre(target);
-    const double length = hypot(to.x - from.x, to.y - from.y);
-    const Point way = {(to.x - from.x) / length, (to.y - from.y) / length};
-    const double rim =
-        MIN(target.width / 2 / MAX(fabs(way.x), 1e-6), target.height / 2 / MAX(fabs(way.y), 1e-6));
-    const Point tip = {to.x - (rim - 0.15 * em) * way.x, to.y - (rim - 0.15 * em) * way.y};
-    const Point neck = {tip.x - 0.9 * em * way.x, tip.y - 0.9 * em * way.y};
-    const Point head[] = {tip,
-                          {neck.x - 0.42 * em * way.y, neck.y + 0.42 * em * way.x},
-                          {neck.x + 0.42 * em * way.y, neck.y - 0.42 * em * way.x}};
-
-    scene_polyline(drawing->scene, head, 3, true, (Paint){.fill = drawing->graph->style->focus});
-}
-
-/* An arc points away from the variable that is revised, to where it seeks support. */
-static void draw_link(const Drawing *drawing, const Link *link, Stress stress)
-{
-    const ConstraintGraph *graph = drawing->graph;
-    const int revised = drawing->revision ? drawing->revision->variable : NOWHERE;
-    const bool is_reversed = link->to == revised || (link->from != revised && stress == REVISED);
-    const Box from = vertex_at_index(graph, is_reversed ? link->to : link->from)->box;
-    const Box to = vertex_at_index(graph, is_reversed ? link->from : link->to)->box;
-    Paint paint = paint_of(graph->style, stress);
+    const Diagram *diagram = drawing->graph->diagram;
+    const double arrow = ARROW_LENGTH * diagram->style->font_size;
+    Paint paint = paint_of(diagram->style, stress);
 
     paint.fill = 0;
-    if (stress == UNSTRESSED && graph->links->len > 3 * graph->vertices->len)
-        paint.stroke = colour_faded(paint.stroke, 0.5);
+    if (stress == UNSTRESSED && diagram->links->len > DENSE_LINKS * diagram->vertices->len)
+        paint.stroke = colour_faded(paint.stroke, FAINT_OPACITY);
     begin_group(drawing, "constraint", stress);
-    scene_line(drawing->scene, box_centre(from), box_centre(to), paint);
-    if (stress == REVISED)
-        draw_arrowhead(drawing, box_centre(from), to);
-    scene_end_group(drawing->scene);
+    /* An arc points away from the variable that is revised, to where it seeks support. */
+    if (stress != REVISED)
+        draw_link(&drawing->pen, link->from, link->to, paint, 0);
+    else if (link->from == drawing->revision->variable)
+        draw_link(&drawing->pen, link->from, link->to, paint, arrow);
+    else
+        draw_link(&drawing->pen, link->to, link->from, paint, arrow);
+    scene_end_group(drawing->pen.scene);
 }
 
-static void draw_variable(const Drawing *drawing, const Vertex *vertex, int var)
+static void draw_values(const NetworkDrawing *drawing, int var)
 {
-    const Style *style = drawing->graph->style;
     const Revision *revision = drawing->revision;
-    const double em = style->font_size;
-    const Box box = vertex->box;
-    const bool shows_values = drawing->graph->shows_values;
+    const ValueRow row = row_of(drawing->graph, var);
+    const Box box = vertex_box(&drawing->pen, var);
+    const double middle = box.y + box.height - VALUES_RISE * row.style->font_size;
     g_autoptr(GArray) nothing = set_new();
-    Paint paint = paint_of(style, drawing->stresses[var]);
 
-    if (drawing->stresses[var] == UNSTRESSED)
-        paint.stroke = style->ink;
-    begin_group(drawing, "variable", drawing->stresses[var]);
-    scene_rectangle(drawing->scene, box, shows_values ? 0.6 * em : box.height / 2, paint);
-    scene_text(drawing->scene,
-               (Point){box_centre(box).x, shows_values ? box.y + 0.8 * em : box_centre(box).y},
-               vertex->text, (Font){em, style->ink, .bold = true});
-    if (shows_values)
-        value_row_draw(&vertex->row, drawing->scene,
-                       (Point){box_centre(box).x, box.y + (1.4 + VALUE_ROW_HEIGHT / 2) * em},
-                       drawing->position,
-                       revision && revision->variable == var ? revision->removed : nothing);
-    scene_end_group(drawing->scene);
+    value_row_draw(&row, drawing->pen.scene, (Point){box_centre(box).x, middle}, drawing->position,
+                   revision && revision->variable == var ? revision->removed : nothing);
 }
 
 /* A constraint on one variable is only a label, at the end of a short edge. */
-static void draw_box(const Drawing *drawing, const Vertex *vertex, Stress stress)
+static void draw_network_vertex(const NetworkDrawing *drawing, int vertex, Stress stress)
 {
-    const Style *style = drawing->graph->style;
+    const ConstraintGraph *graph = drawing->graph;
+    const Style *style = graph->style;
+    const bool is_variable = vertex < graph->variable_count;
     Paint paint = paint_of(style, stress);
 
-    if (vertex->arity == 1 && *vertex->text)
+    if (arity_of(graph, vertex) == 1 && *vertex_at(graph->diagram, vertex)->text)
         paint.stroke = 0;
+    else if (stress == UNSTRESSED && is_variable)
+        paint.stroke = style->ink;
     else if (stress == UNSTRESSED)
         paint.fill = style->light_square;
-    begin_group(drawing, "constraint", stress);
-    scene_rectangle(drawing->scene, vertex->box, vertex->arity == 1 ? 0.6 * style->font_size : 0,
-                    paint);
-    write_constraint(drawing, vertex->box, vertex->text);
-    scene_end_group(drawing->scene);
+    begin_group(drawing, is_variable ? "variable" : "constraint", stress);
+    draw_vertex(&drawing->pen, vertex, paint, style->ink);
+    if (is_variable && graph->shows_values)
+        draw_values(drawing, vertex);
+    scene_end_group(drawing->pen.scene);
 }
 
 void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *position,
                   const Revision *revision)
 {
+    const Diagram *diagram = graph->diagram;
     g_autofree Stress *stresses = network_stresses(graph, position, revision);
-    const Stress *of_links = stresses + graph->vertices->len;
-    const Drawing drawing = {graph, scene, position, revision, stresses};
+    const Stress *of_links = stresses + diagram->vertices->len;
+    const NetworkDrawing drawing = {graph, {diagram, .scene = scene}, position, revision};
 
     for (Stress stress = UNSTRESSED; stress <= BROKEN; stress++)
-        for (guint i = 0; i < graph->links->len; i++)
+        for (guint i = 0; i < diagram->links->len; i++)
             if (of_links[i] == stress)
-                draw_link(&drawing, link_at(graph, i), stress);
-    for (guint i = 0; i < graph->links->len; i++) {
-        const Link *link = link_at(graph, i);
-
-        if (!link->text)
-            continue;
-        scene_rectangle(scene, link->label, 0.3 * graph->style->font_size,
-                        (Paint){.fill = paint_of(graph->style, of_links[i]).fill});
-        write_constraint(&drawing, link->label, link->text);
-    }
-    for (int i = 0; i < (int)graph->vertices->len; i++) {
-        if (i < graph->variable_count)
-            draw_variable(&drawing, vertex_at_index(graph, i), i);
-        else
-            draw_box(&drawing, vertex_at_index(graph, i), stresses[i]);
-    }
+                draw_edge(&drawing, link_at(diagram, i), stress);
+    for (guint i = 0; i < diagram->links->len; i++)
+        draw_link_label(&drawing.pen, link_at(diagram, i), paint_of(graph->style, of_links[i]).fill);
+    for (int i = 0; i < (int)diagram->vertices->len; i++)
+        draw_network_vertex(&drawing, i, stresses[i]);
 }

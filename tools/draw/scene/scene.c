@@ -6,6 +6,8 @@
 
 #include <backtrack.h>
 
+#define ARROW_SPREAD 0.45 /* half the width of an arrowhead, against its length */
+
 /* A display list. The scene owns all the text of its items. */
 struct Scene {
     GArray *items;
@@ -113,15 +115,26 @@ void scene_polyline(Scene *scene, const Point *points, int count, bool closed, P
 void scene_rectangle(Scene *scene, Box box, double corner_radius, Paint paint)
 {
     const double radius = MIN(corner_radius, MIN(box.width, box.height) / 2);
+    const bool is_circle = box.width == box.height && 2 * radius == box.width;
 
-    add(scene, (Item){.kind = ITEM_RECTANGLE, .paint = paint, .box = box, .radius = radius});
+    add(scene, (Item){.kind = is_circle ? ITEM_CIRCLE : ITEM_RECTANGLE,
+                      .paint = paint,
+                      .box = box,
+                      .radius = radius});
 }
 
 void scene_circle(Scene *scene, Point centre, double radius, Paint paint)
 {
-    const Box box = {centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
+    scene_rectangle(scene, box_grown((Box){centre.x, centre.y, 0, 0}, radius), radius, paint);
+}
 
-    add(scene, (Item){.kind = ITEM_CIRCLE, .paint = paint, .box = box, .radius = radius});
+void scene_arrowhead(Scene *scene, Point neck, Point tip, Colour colour)
+{
+    const Point wing = {ARROW_SPREAD * (tip.y - neck.y), ARROW_SPREAD * (neck.x - tip.x)};
+    const Point head[] = {
+        tip, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
+
+    scene_polyline(scene, head, G_N_ELEMENTS(head), true, (Paint){.fill = colour});
 }
 
 static void add_text(Scene *scene, Point at, const char *text, Font font)

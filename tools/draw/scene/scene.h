@@ -37,6 +37,8 @@ typedef struct {
     bool upward; /* turned a quarter, as on a chart's y axis */
 } Font;
 
+#define TEXT_HEIGHT 1.2 /* of a line, in sizes of its font */
+
 typedef struct Scene Scene;
 typedef struct Style Style;
 
@@ -56,6 +58,7 @@ void scene_line(Scene *scene, Point from, Point to, Paint paint);
 void scene_polyline(Scene *scene, const Point *points, int count, bool closed, Paint paint);
 void scene_rectangle(Scene *scene, Box box, double corner_radius, Paint paint);
 void scene_circle(Scene *scene, Point centre, double radius, Paint paint);
+void scene_arrowhead(Scene *scene, Point neck, Point tip, Colour colour);
 
 /* Any shape. Each verb takes its points in turn: M moves to one, L draws a line to one, C draws a
  * curve through three, and Z closes the outline. */
@@ -68,7 +71,7 @@ void scene_text(Scene *scene, Point at, const char *text, Font font);
 double scene_paragraph(Scene *scene, const char *text, Font font, Point top, double width);
 /* The width of its longest line, if it is not wrapped. */
 double paragraph_width(const char *text, Font font);
-/* Wide enough in every format: see font.h. A line is 1.2 sizes high. */
+/* Wide enough in every format: see font.h. */
 double text_width(const char *text, Font font);
 /* `text`, cut short with an ellipsis if it is wider than `width`. Free it with g_free. */
 char *text_shortened(const char *text, Font font, double width);

@@ -6,8 +6,6 @@
 #include "draw/scene/graphviz.h"
 #include "draw/scene/text.h"
 
-#define ARROW_LENGTH 0.6 /* in ems */
-
 /* Graphviz's y grows upward. */
 static void append_point(GString *text, const char *before, Point point)
 {
@@ -137,7 +135,7 @@ static void add_jump(Agraph_t *graph, const Figure *figure, Agnode_t **vertices,
     for (guint i = 0; i < route->len; i++)
         back[i] = g_array_index(route, Point, route->len - 1 - i);
     append_point(spline, "s,", back[0]);
-    back[0] = point_toward(back[0], back[1], ARROW_LENGTH * figure->em);
+    back[0] = point_toward(back[0], back[1], JUMP_ARROW * figure->em);
     append_spline(g_string_append_c(spline, ' '), back, (int)route->len);
     graphviz_set(edge, "pos", spline->str);
     graphviz_set(edge, "class", "jump");

@@ -4,6 +4,8 @@
 #include "draw/scene/items.h"
 #include "tree/formats/draw.h"
 
+#include "draw/scene/items.h"
+
 #include <math.h>
 
 Sign final_sign(const Node *node, const Look *look)
@@ -102,28 +104,19 @@ Appearance appearance_of(Sign sign, const Look *look)
     return table[sign];
 }
 
-static void draw_outline(Scene *scene, Box box, double corner_radius, Paint paint)
-{
-    if (box.width == box.height && 2 * corner_radius >= box.width)
-        scene_circle(scene, (Point){box.x + corner_radius, box.y + corner_radius}, corner_radius,
-                     paint);
-    else
-        scene_rectangle(scene, box, corner_radius, paint);
-}
-
 void draw_body(Scene *scene, Box box, double corner_radius, const Appearance *appearance)
 {
     const double out = 2.3 * appearance->body.width;
 
     if (appearance->ring) {
         scene_begin_group(scene, NULL, "ring", NULL);
-        draw_outline(
+        scene_rectangle(
             scene, box_grown(box, out), corner_radius + out,
             (Paint){appearance->ring, appearance->body.stroke, .width = appearance->body.width});
         scene_end_group(scene);
     }
     scene_begin_group(scene, NULL, "body", NULL);
-    draw_outline(scene, box, corner_radius, appearance->body);
+    scene_rectangle(scene, box, corner_radius, appearance->body);
     scene_end_group(scene);
 }
 
@@ -185,14 +178,11 @@ void draw_rounded_line(Scene *scene, const Point *corners, int count, double em,
 void draw_arrow(Scene *scene, const Point *corners, int count, const Style *style)
 {
     const double em = style->font_size;
-    const Point tip = corners[count - 1], neck = toward(tip, corners[count - 2], 0.6 * em, 1);
-    const Point wing = {0.42 * (tip.y - neck.y), 0.42 * (neck.x - tip.x)};
-    const Point head[] = {
-        tip, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
+    const Point tip = corners[count - 1], neck = point_toward(tip, corners[count - 2], JUMP_ARROW * em);
     g_autofree Point *shaft = g_memdup2(corners, count * sizeof *corners);
 
     shaft[count - 1] = neck;
     draw_rounded_line(scene, shaft, count, em,
                       (Paint){.stroke = style->focus, .width = em / 10, .dashed = true});
-    scene_polyline(scene, head, 3, true, (Paint){.fill = style->focus});
+    scene_arrowhead(scene, neck, tip, style->focus);
 }

@@ -41,5 +41,6 @@ void draw_body(Scene *scene, Box box, double corner_radius, const Appearance *ap
 void draw_dead_mark(Scene *scene, Box box, Colour colour, const Style *style);
 void draw_triangle(Scene *scene, Box box, bool points_left, Colour colour, const Style *style);
 void draw_rounded_line(Scene *scene, const Point *corners, int count, double em, Paint paint);
+#define JUMP_ARROW 0.6 /* the length of its head, in ems */
 /* A dashed, rounded line through the corners, with a head at the last. */
 void draw_arrow(Scene *scene, const Point *corners, int count, const Style *style);

@@ -1,6 +1,6 @@
 /* Laying a graph out: at its own points, or else with Graphviz's neato, which keeps neighbours
  * close and edges of one length. */
-#include "draw/boards/graph_layout.h"
+#include "draw/diagram/points.h"
 
 #include "draw/scene/graphviz.h"
 #include "support/refuse.h"

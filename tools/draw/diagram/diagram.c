@@ -1,0 +1,122 @@
+/* Keeping a diagram, and drawing its parts. */
+#include "draw/diagram/diagram.h"
+
+#include <math.h>
+
+#define LABEL_CORNER 0.3 /* in ems */
+#define RIM_HALVINGS 20
+
+static void vertex_clear(void *vertex)
+{
+    g_free(((Vertex *)vertex)->text);
+}
+
+static void link_clear(void *link)
+{
+    g_free(((Link *)link)->text);
+}
+
+Diagram *diagram_new(const Style *style)
+{
+    Diagram *diagram = g_new(Diagram, 1);
+
+    *diagram = (Diagram){style, .vertices = g_array_new(FALSE, FALSE, sizeof(Vertex)),
+                         .links = g_array_new(FALSE, FALSE, sizeof(Link))};
+    g_array_set_clear_func(diagram->vertices, vertex_clear);
+    g_array_set_clear_func(diagram->links, link_clear);
+    return diagram;
+}
+
+void diagram_free(Diagram *diagram)
+{
+    g_array_unref(diagram->vertices);
+    g_array_unref(diagram->links);
+    g_free(diagram);
+}
+
+static Box placed(const DiagramPen *pen, Box box)
+{
+    return (Box){pen->origin.x + box.x, pen->origin.y + box.y, box.width, box.height};
+}
+
+Box vertex_box(const DiagramPen *pen, int vertex)
+{
+    return placed(pen, vertex_at(pen->diagram, vertex)->box);
+}
+
+/* A rounded box is all that lies within `corner` of a smaller box. */
+static bool is_inside(Point point, Box box, double corner)
+{
+    const Point centre = box_centre(box);
+    const double across = fabs(point.x - centre.x) - (box.width / 2 - corner);
+    const double down = fabs(point.y - centre.y) - (box.height / 2 - corner);
+
+    return hypot(MAX(across, 0), MAX(down, 0)) <= corner;
+}
+
+/* Where the line from a point to the centre of a vertex meets its rim. */
+static Point rim_of(const DiagramPen *pen, int vertex, Point outside)
+{
+    const Box box = vertex_box(pen, vertex);
+    Point inside = box_centre(box);
+
+    for (int i = 0; i < RIM_HALVINGS; i++) {
+        const Point middle = {(inside.x + outside.x) / 2, (inside.y + outside.y) / 2};
+
+        if (is_inside(middle, box, vertex_at(pen->diagram, vertex)->corner))
+            inside = middle;
+        else
+            outside = middle;
+    }
+    return outside;
+}
+
+void draw_link(const DiagramPen *pen, int from, int to, Paint paint, double arrow)
+{
+    const Point start = box_centre(vertex_box(pen, from));
+
+    if (arrow == 0) {
+        scene_line(pen->scene, start, box_centre(vertex_box(pen, to)), paint);
+        return;
+    }
+
+    const Point tip = rim_of(pen, to, start), neck = point_toward(tip, start, arrow);
+
+    scene_line(pen->scene, start, neck, paint);
+    scene_arrowhead(pen->scene, neck, tip, paint.stroke);
+}
+
+static void write_lines(Scene *scene, Point centre, const char *text, Font font)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    const double height = TEXT_HEIGHT * font.size;
+    Point at = {centre.x, centre.y - height * (g_strv_length(lines) - 1.0) / 2};
+
+    for (char **line = lines; *line; line++) {
+        scene_text(scene, at, *line, font);
+        at.y += height;
+    }
+}
+
+void draw_link_label(const DiagramPen *pen, const Link *link, Colour fill)
+{
+    const Box box = placed(pen, link->label);
+
+    if (!link->text)
+        return;
+    scene_rectangle(pen->scene, box, LABEL_CORNER * pen->diagram->style->font_size,
+                    (Paint){.fill = fill});
+    write_lines(pen->scene, box_centre(box), link->text, label_font(pen->diagram));
+}
+
+void draw_vertex(const DiagramPen *pen, int vertex, Paint paint, Colour ink)
+{
+    const Vertex *shape = vertex_at(pen->diagram, vertex);
+    Box box = vertex_box(pen, vertex);
+    Font font = shape->font;
+
+    scene_rectangle(pen->scene, box, shape->corner, paint);
+    box.height -= shape->foot;
+    font.colour = ink;
+    write_lines(pen->scene, box_centre(box), shape->text, font);
+}

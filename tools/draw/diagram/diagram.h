@@ -1,0 +1,66 @@
+/* A diagram: vertices with words in them, and links that may have labels and arrows. It knows only
+ * where things stand. Whoever draws it says how each looks, so one layout serves many positions. */
+#pragma once
+
+#include "draw/scene/items.h"
+#include "draw/scene/style.h"
+
+#define NO_VERTEX (-1)
+
+typedef struct {
+    char *text;    /* lines, with \n between; "" for none. The diagram frees it */
+    Font font;     /* but for its colour */
+    Box box;       /* its place, and its size */
+    double corner; /* the radius of the corners; half the side makes a circle */
+    double foot;   /* the height that is kept under the text, for more to be drawn */
+} Vertex;
+
+typedef struct {
+    int from, to; /* vertices */
+    char *text;   /* NULL for none. The diagram frees it */
+    Box label;
+} Link;
+
+typedef struct {
+    const Style *style;
+    GArray *vertices, *links;
+    Box bounds; /* once it is laid out */
+} Diagram;
+
+Diagram *diagram_new(const Style *style);
+void diagram_free(Diagram *diagram);
+
+static inline Vertex *vertex_at(const Diagram *diagram, guint index)
+{
+    return &g_array_index(diagram->vertices, Vertex, index);
+}
+
+static inline Link *link_at(const Diagram *diagram, guint index)
+{
+    return &g_array_index(diagram->links, Link, index);
+}
+
+/* ---- layout.c ---- */
+
+Font label_font(const Diagram *diagram);
+/* Breaks a text in that font into a few short lines, and gives the room that they take. */
+Box wrap_label(const Diagram *diagram, char **text);
+
+/* Places the vertices, which must have their sizes, and the labels. Graphviz arranges them, unless
+ * the `proposed` points, which may be NULL, give a much smaller diagram. */
+bool diagram_lay_out(Diagram *diagram, const Point *proposed, GError **error);
+
+/* ---- diagram.c: draw links first, then their labels, then the vertices over both ---- */
+
+/* A diagram, at one place in a scene. */
+typedef struct {
+    const Diagram *diagram;
+    Scene *scene;
+    Point origin;
+} DiagramPen;
+
+Box vertex_box(const DiagramPen *pen, int vertex);
+/* A line between any two vertices. It ends in an arrow of that length, unless that is 0. */
+void draw_link(const DiagramPen *pen, int from, int to, Paint paint, double arrow);
+void draw_link_label(const DiagramPen *pen, const Link *link, Colour fill);
+void draw_vertex(const DiagramPen *pen, int vertex, Paint paint, Colour ink);
