@@ -2,8 +2,8 @@
 #include "support/solving.h"
 
 #include "draw/boards/board.h"
-#include "draw/diagram/points.h"
 #include "draw/charts/chart.h"
+#include "draw/diagram/points.h"
 #include "draw/scene/items.h"
 
 #include <math.h>

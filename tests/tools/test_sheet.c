@@ -24,9 +24,10 @@ Test(sheet, every_picture_takes_a_title_a_page_and_a_theme)
 {
     write_file("plum.theme", "[page]\nbackground = #432143\n");
     for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++) {
-        const Outcome drawn = shell("backtrack %s --title 'My own' --fit 20x10in --theme plum.theme "
-                                    "-o '%zu-%%d.svg' && cat %zu-1.svg",
-                                    pictures[i], i, i);
+        const Outcome drawn =
+            shell("backtrack %s --title 'My own' --fit 20x10in --theme plum.theme "
+                  "-o '%zu-%%d.svg' && cat %zu-1.svg",
+                  pictures[i], i, i);
 
         cr_assert(drawn.status == 0 && !*drawn.err, "%s: %s", pictures[i], drawn.err);
         assert_contains(drawn.out, "width=\"1440pt\" height=\"720pt\"");

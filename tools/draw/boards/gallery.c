@@ -17,7 +17,6 @@
 #define FEW_PANELS 4
 #define FEW_PANELS_GROWTH 1.6
 #define ALONE_GROWTH 1.5
-#define WISHED_ASPECT 1.6 /* of a gallery that has no page to fit */
 
 /* With no --fit, a gallery that is larger than this goes on pages of A4, and is reduced. */
 static const Point largest_single_page = {1800, 1250};
@@ -169,7 +168,7 @@ static void share_out(GalleryLayout *layout, Sheet *sheet)
 {
     SheetOptions *options = &sheet->options;
     const int count = MAX(layout->gallery->count, 1);
-    const Point shape = is_fitted(options) ? sheet_room(sheet) : (Point){WISHED_ASPECT, 1};
+    const Point shape = is_fitted(options) ? sheet_room(sheet) : (Point){SLIDE_WIDTH, SLIDE_HEIGHT};
 
     layout->per_page = layout->has_page_for_each ? 1 : count;
     layout->columns = best_columns(layout, shape);

@@ -88,8 +88,13 @@ GraphBoard *graph_board_new(const BtModel *model, const Style *style, int base, 
 
     GraphBoard *board = g_new(GraphBoard, 1);
 
-    *board = (GraphBoard){model, info->graph, style, base, diagram_new(style),
-                          .key = g_strdup_printf("edges %s %.0f %s", style->name, side, info->fingerprint)};
+    *board = (GraphBoard){
+        model,
+        info->graph,
+        style,
+        base,
+        diagram_new(style),
+        .key = g_strdup_printf("edges %s %.0f %s", style->name, side, info->fingerprint)};
     place_vertices(board, &layout, side, add_vertices(board));
     g_free(layout.centres);
     return board;
@@ -182,7 +187,8 @@ static void draw_clash(const GraphDrawing *drawing, const Clash *clash)
     }
 }
 
-void graph_board_draw(const GraphBoard *board, Scene *scene, Point top_left, const Position *position)
+void graph_board_draw(const GraphBoard *board, Scene *scene, Point top_left,
+                      const Position *position)
 {
     const GraphDrawing drawing = {board, {board->diagram, scene, top_left}, position};
 

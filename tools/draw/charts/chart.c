@@ -46,7 +46,9 @@ static SeriesPen pen_of(const Chart *chart, int series)
                  .width = style->monochrome ? 0.7 * LINE_WIDTH : LINE_WIDTH,
                  .dashed = dash > 0,
                  .dash = (Dash)MAX(dash - 1, 0)},
-        .marker = {.fill = hollow ? style->background : colour, .stroke = colour, .width = THIN_LINE},
+        .marker = {.fill = hollow ? style->background : colour,
+                   .stroke = colour,
+                   .width = THIN_LINE},
         .corners = shapes[shape].corners,
         .turn = shapes[shape].turn,
     };

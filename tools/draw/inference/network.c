@@ -37,7 +37,8 @@ static int find_link(const ConstraintGraph *graph, int one, int other)
 static void join(ConstraintGraph *graph, int one, int other, const char *text)
 {
     if (find_link(graph, one, other) == NOWHERE) {
-        g_array_append_vals(graph->diagram->links, &(Link){MIN(one, other), .to = MAX(one, other)}, 1);
+        g_array_append_vals(graph->diagram->links, &(Link){MIN(one, other), .to = MAX(one, other)},
+                            1);
         g_hash_table_insert(graph->link_between, key_of(one, other),
                             GUINT_TO_POINTER(graph->diagram->links->len));
     }
@@ -122,8 +123,8 @@ ConstraintGraph *network_new(const BtModel *model, const Style *style, int base,
                                bt_model_info(model)->variable_count,
                                shows_values,
                                .diagram = diagram_new(style),
-.arities = g_array_new(FALSE, FALSE, sizeof(int)),
-.link_between = g_hash_table_new(NULL, NULL),
+                               .arities = g_array_new(FALSE, FALSE, sizeof(int)),
+                               .link_between = g_hash_table_new(NULL, NULL),
                                .vertex_of = g_array_new(FALSE, FALSE, sizeof(int))};
     for (int var = 0; var < graph->variable_count && !is_too_large(graph); var++) {
         g_autoptr(GString) name = g_string_new(NULL);
@@ -179,7 +180,8 @@ static void stress_constraint(const ConstraintGraph *graph, Stress *stresses, in
 Stress *network_stresses(const ConstraintGraph *graph, const Position *position,
                          const Revision *revision)
 {
-    Stress *stresses = g_new0(Stress, graph->diagram->vertices->len + graph->diagram->links->len + 1);
+    Stress *stresses =
+        g_new0(Stress, graph->diagram->vertices->len + graph->diagram->links->len + 1);
 
     if (position->newest != BT_NO_VARIABLE)
         stresses[position->newest] = REVISED;

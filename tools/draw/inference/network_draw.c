@@ -191,7 +191,8 @@ void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *po
             if (of_links[i] == stress)
                 draw_edge(&drawing, link_at(diagram, i), stress);
     for (guint i = 0; i < diagram->links->len; i++)
-        draw_link_label(&drawing.pen, link_at(diagram, i), paint_of(graph->style, of_links[i]).fill);
+        draw_link_label(&drawing.pen, link_at(diagram, i),
+                        paint_of(graph->style, of_links[i]).fill);
     for (int i = 0; i < (int)diagram->vertices->len; i++)
         draw_network_vertex(&drawing, i, stresses[i]);
 }

@@ -101,7 +101,8 @@ static Box path_bounds(const Item *item)
 
 static Box text_bounds(const Item *item)
 {
-    const double length = text_width(item->text, item->font), height = TEXT_HEIGHT * item->font.size;
+    const double length = text_width(item->text, item->font),
+                 height = TEXT_HEIGHT * item->font.size;
     const double before = length * text_share_before(item->font.align);
 
     if (item->font.upward)

@@ -9,10 +9,11 @@
 #define LEGIBLE_BY_BOARDS 7.0 /* and for one of those whose boards matter more than its words */
 #define TYPE_IN_COLUMNS 16.0  /* what columns aim at */
 #define SILHOUETTE_TYPE 3.0
-#define AMPLE_UNFITTED 17.6 /* with no page, a tree may spread down to this for straight edges */
+#define AMPLE_UNFITTED 20.0 /* with no page to fit, larger is no better */
 
 #define LEAST_GAIN 1.02     /* a smaller gain in size is not seen, so the plainer form stays */
 #define STRAIGHT_SHARE 0.94 /* straight edges may cost the rest of the type's size */
+#define STRAIGHT_SHARE_UNFITTED 0.88
 
 #define MOST_REFORMED 300    /* nodes; no form makes more of them legible */
 #define FEWEST_SKETCHED 1000 /* nodes in a silhouette, if there is no page to fit */
@@ -121,14 +122,15 @@ static void choose_form(Fitting *fitting, bool keyed)
 static bool try_straight(const Fitting *fitting)
 {
     const double type = fitting->type;
-    const double least = MAX(STRAIGHT_SHARE * type, MIN(type, fitting->legible));
+    const double reduced = fitting->is_fitted ? STRAIGHT_SHARE * type
+                                              : STRAIGHT_SHARE_UNFITTED * MIN(type, AMPLE_UNFITTED);
+    const double least = MAX(reduced, MIN(type, fitting->legible));
     Figure *figure = fitting->figure;
 
-    if (!fitting->is_fitted)
-        return straighten_edges(figure, fitting->form,
-                                room_for(fitting, MIN(least, AMPLE_UNFITTED)), false);
-    return straighten_edges(figure, fitting->form, room_for(fitting, type), true) ||
-           straighten_edges(figure, fitting->form, room_for(fitting, least), true);
+    if (fitting->is_fitted &&
+        straighten_edges(figure, fitting->form, room_for(fitting, type), true))
+        return true;
+    return straighten_edges(figure, fitting->form, room_for(fitting, least), fitting->is_fitted);
 }
 
 bool shape_for_page(TreePage *page)

@@ -178,7 +178,8 @@ void draw_rounded_line(Scene *scene, const Point *corners, int count, double em,
 void draw_arrow(Scene *scene, const Point *corners, int count, const Style *style)
 {
     const double em = style->font_size;
-    const Point tip = corners[count - 1], neck = point_toward(tip, corners[count - 2], JUMP_ARROW * em);
+    const Point tip = corners[count - 1],
+                neck = point_toward(tip, corners[count - 2], JUMP_ARROW * em);
     g_autofree Point *shaft = g_memdup2(corners, count * sizeof *corners);
 
     shaft[count - 1] = neck;
