@@ -284,3 +284,21 @@ Test(tree_formats, under_dot_a_dead_node_keeps_its_shape_and_nothing_is_warned_o
             shell("backtrack tree %s --nodes board --reasons --max-nodes 12 | dot -Tsvg", *problem)
                 .err);
 }
+
+Test(tree_formats, an_outline_keeps_a_node_and_its_domains_on_one_line)
+{
+    const char *text =
+        shell("backtrack tree queens 4 --strategy fc --nodes domains --format text").out;
+
+    /* A queen in the corner attacks its column and its diagonal. */
+    assert_contains(text, "[2] x1 = 1  x2 {3, 4}; x3 {2, 4}; x4 {2, 3}\n");
+    cr_expect_null(strstr(text, "\nx"));
+}
+
+Test(tree_formats, a_name_with_a_brace_is_not_taken_for_a_domain)
+{
+    shell("printf '\"a {b\",c\\n' > edges.csv");
+    assert_contains(
+        shell("backtrack tree colouring edges.csv --strategy fc --nodes domains --format svg").out,
+        ">a {b</text>");
+}

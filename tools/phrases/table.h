@@ -109,6 +109,7 @@ PHRASE(UPPER_BOUND, "ub {1}")
 PHRASE(EMPTY, "{1} empty")
 PHRASE(SCORE, "score {1}")
 PHRASE(SUPERSEDED, "{1}, superseded")
+PHRASE(PLUS, "+{1}")
 PHRASE(JUMP, "jump")
 
 /* A tree as indented text. */

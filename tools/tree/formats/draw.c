@@ -42,19 +42,24 @@ static void begin_group(const TreeDrawing *drawing, const char *kind, int index,
                       tooltip);
 }
 
-/* A name, and `indent` further on its set, which is red if it is empty. */
-static void write_domain(const TreeDrawing *drawing, Point at, char *line, Font font, double indent)
+/* A line for each name, and further on its set, which is red if it is empty. */
+static void write_domains(const TreeDrawing *drawing, const Label *label, Point at, Colour colour)
 {
-    char *set = strstr(line, " {");
+    const double em = drawing->figure->em;
+    const double indent = widest_heading(label, em);
 
-    font.align = ALIGN_LEFT;
-    if (set) {
-        *set++ = '\0';
-        if (g_str_equal(set, "{}") && font.colour == drawing->style->ink)
-            font.colour = drawing->style->bad;
-        scene_text(drawing->scene, (Point){at.x + indent + text_width(" ", font), at.y}, set, font);
+    for (const LabelPart *part = label->parts; part < label->parts + label->count; part++) {
+        const bool is_red = part->role == ROLE_WIPED_OUT && colour == drawing->style->ink;
+        const Font font = {em, is_red ? drawing->style->bad : colour, .align = ALIGN_LEFT};
+
+        if (!is_in_body(part))
+            continue;
+        scene_text(drawing->scene, (Point){part->heading ? at.x + indent : at.x, at.y}, part->text,
+                   font);
+        if (part->heading)
+            scene_text(drawing->scene, at, part->heading, font);
+        at.y += LINE_HEIGHT * em;
     }
-    scene_text(drawing->scene, at, line, font);
 }
 
 static void write_lines(const TreeDrawing *drawing, int node, Part part, const char *text,
@@ -62,8 +67,7 @@ static void write_lines(const TreeDrawing *drawing, int node, Part part, const c
 {
     const Figure *figure = drawing->figure;
     const Box box = part_box(figure, node, part);
-    const bool is_list =
-        part == PART_BODY && figure->look->nodes == NODES_DOMAINS && strstr(text, " {");
+    const Label *label = &figure->words->labels[node];
     const bool follows =
         part == PART_NOTE ? figure->form.sideways : part == PART_LABEL && !figure->form.straight;
     const Font font = {figure->em, colour, follows ? ALIGN_LEFT : ALIGN_CENTRE, .bold = false};
@@ -73,12 +77,14 @@ static void write_lines(const TreeDrawing *drawing, int node, Part part, const c
 
     if (part == PART_BODY)
         at.y += (box.height - g_strv_length(lines) * line) / 2;
-    for (char **words = lines; *words; words++, at.y += line)
-        if (is_list)
-            write_domain(drawing, (Point){box.x + body_inset(figure), at.y}, *words, font,
-                         widest_name(text, font.size));
-        else
-            scene_text(drawing->scene, at, *words, font);
+    if (part == PART_BODY && shows_domains(label)) {
+        write_domains(drawing, label, (Point){box.x + body_inset(figure), at.y}, colour);
+        return;
+    }
+    for (char **words = lines; *words; words++) {
+        scene_text(drawing->scene, at, *words, font);
+        at.y += line;
+    }
 }
 
 static void write_part(const TreeDrawing *drawing, int node, Part part, Colour colour)
@@ -142,14 +148,11 @@ static void draw_board(const TreeDrawing *drawing, Box box, const Position *posi
 
 static void draw_note(const TreeDrawing *drawing, int node, const Appearance *appearance)
 {
-    const char *note = drawing->figure->places[node].texts[PART_NOTE];
-    const bool still_stands =
-        sign_now(drawing, node) == SIGN_SOLUTION && is_superseded(&drawing->tree->nodes[node]);
-    /* "score 70, superseded" ends at its comma until the solution is bettered. */
-    const char *end = still_stands ? strrchr(note, ',') : NULL;
-    g_autofree char *so_far = g_strndup(note, end ? (size_t)(end - note) : strlen(note));
+    const Place *place = &drawing->figure->places[node];
+    const bool still_stands = place->early_note && sign_now(drawing, node) == SIGN_SOLUTION;
 
-    write_lines(drawing, node, PART_NOTE, so_far, appearance->note);
+    write_lines(drawing, node, PART_NOTE,
+                still_stands ? place->early_note : place->texts[PART_NOTE], appearance->note);
 }
 
 static void draw_mark(const TreeDrawing *drawing, const Walk *walk, const Appearance *appearance)

@@ -43,7 +43,7 @@ static void put_node(JsonWriter *json, const Figure *figure, int index)
     else
         json_put_integer(json, "parent", node->parent);
     if (!is_ghost(node))
-        json_put_literal(json, "number", figure->words->nodes[index].number);
+        json_put_literal(json, "number", label_text(&figure->words->labels[index], ROLE_NUMBER));
     json_put_name(json, "variable", tree->model, node->variable);
     if (node->relation != BT_EQ)
         json_put_string(json, "relation", relation_sign(node->relation));

@@ -47,33 +47,43 @@ static void append_label(GString *text, const char *const *lines, size_t count)
     g_string_append(text, is_empty ? " \"" : "\"");
 }
 
+/* What stands around a node's label gives it its shape. */
+typedef struct {
+    const char *open, *close;
+} Brackets;
+
+static Brackets brackets_of(const Node *node, Sign sign)
+{
+    if (sign != SIGN_BLANK && node->state == STATE_SOLUTION)
+        return (Brackets){"[[", "]]"};
+    if (sign != SIGN_BLANK && node->state == STATE_DEAD)
+        return (Brackets){"[", "]"};
+    return (Brackets){"([", "])"};
+}
+
 static void append_node(GString *text, const Figure *figure, int index, Sign sign)
 {
     const Node *node = &figure->tree->nodes[index];
-    const NodeWords *words = &figure->words->nodes[index];
-    const bool is_solution = sign != SIGN_BLANK && node->state == STATE_SOLUTION;
+    const Label *label = &figure->words->labels[index];
+    const Brackets brackets = brackets_of(node, sign);
     const bool is_dead = sign != SIGN_BLANK && node->state == STATE_DEAD;
-    const char *const lines[] = {index == 0 ? words->edge : NULL,
-                                 words->number,
-                                 words->body,
-                                 !is_dead                          ? NULL
-                                 : figure->look->style->monochrome ? "B"
-                                                                   : "×",
-                                 words->named_bound,
-                                 words->answer,
-                                 words->note,
-                                 words->hidden};
+    const char *dead_mark = figure->look->style->monochrome ? "B" : "×";
+    g_autofree char *body = body_text(label, "\n");
+    const char *const lines[] = {index == 0 ? label_text(label, ROLE_EDGE) : NULL,
+                                 label_text(label, ROLE_NUMBER),
+                                 body,
+                                 is_dead ? dead_mark : NULL,
+                                 label_text(label, ROLE_NAMED_BOUND),
+                                 label_text(label, ROLE_ANSWER),
+                                 label_text(label, ROLE_NOTE),
+                                 label_text(label, ROLE_HIDDEN)};
 
-    g_string_append_printf(text, "n%d%s", index, is_solution ? "[[" : is_dead ? "[" : "([");
+    g_string_append_printf(text, "n%d%s", index, brackets.open);
     if (sign == SIGN_BLANK)
-        append_label(text, &words->hidden, 1);
+        append_label(text, BT_WORDS(label_text(label, ROLE_HIDDEN)), 1);
     else
         append_label(text, lines, G_N_ELEMENTS(lines));
-    g_string_append_printf(text, "%s:::%s\n",
-                           is_solution ? "]]"
-                           : is_dead   ? "]"
-                                       : "])",
-                           class_names[sign]);
+    g_string_append_printf(text, "%s:::%s\n", brackets.close, class_names[sign]);
 }
 
 static void append_link(GString *text, const Figure *figure, int index, Sign sign)
@@ -139,7 +149,7 @@ void append_tree_mermaid(GString *text, const Figure *figure)
     const char *title = figure->look->title;
     const bool title_is_node = title && strchr(title, '<');
     bool used[SIGN_COUNT] = {false};
-    int edge_count = tree->count - 1 + title_is_node;
+    int edge_count = tree->count - 1;
 
     append_front_matter(text, title_is_node ? NULL : title, figure->look->style);
     g_string_append_printf(text, "flowchart %s\n", figure->look->left_to_right ? "LR" : "TD");
@@ -152,16 +162,20 @@ void append_tree_mermaid(GString *text, const Figure *figure)
         append_node(text, figure, i, sign);
         used[sign] = true;
     }
-    for (int i = 0; i < tree->count && !figure->look->blank; i++)
-        if (tree->nodes[i].jump_depth != NONE) {
+    for (int i = 0; i < tree->count; i++)
+        if (tree->nodes[i].jump && !figure->look->blank) {
             g_string_append_printf(text, "    n%d -.->|", i);
-            append_label(text, BT_WORDS("jump", figure->words->nodes[i].conflicts), 2);
+            append_label(text,
+                         BT_WORDS(phrase_words(PHRASE_JUMP),
+                                  label_text(&figure->words->labels[i], ROLE_CONFLICTS)),
+                         2);
             g_string_append_printf(text, "| n%d\n", jump_target(tree, i));
             edge_count++;
         }
     if (title_is_node) {
         append_bare_text(text, "heading", &title, 1);
         g_string_append(text, "    heading ~~~ n0\n");
+        edge_count++;
     }
     if (footnotes->len)
         append_bare_text(text, "footnote", (const char *const *)footnotes->pdata, footnotes->len);

@@ -4,6 +4,7 @@
 /* Past this depth a line gives its level instead, or the text would grow as the depth squared. */
 #define DEEPEST_INDENT 60
 
+/* The characters that draw the branches. */
 typedef struct {
     const char *branch, *last_branch, *trunk, *no_trunk;
 } Rules;
@@ -13,55 +14,67 @@ static bool is_last_child(const Tree *tree, int node)
     return tree->nodes[node].end == tree->nodes[tree->nodes[node].parent].end;
 }
 
+/* Nothing is appended if there are no words. */
 static void append_between(GString *text, const char *before, const char *words, const char *after)
 {
     if (words)
-        g_string_append_printf(text, "%s%s%s", before, words, after);
+        g_string_append(g_string_append(g_string_append(text, before), words), after);
+}
+
+static const char *say_state(const Node *node)
+{
+    if (node->state == STATE_SOLUTION)
+        return phrase_words(PHRASE_SOLUTION);
+    if (node->state == STATE_DEAD)
+        return phrase_words(PHRASE_DEAD);
+    return node->state == STATE_OPEN ? phrase_words(PHRASE_OPEN) : NULL;
 }
 
 static void append_outcome(GString *text, const Figure *figure, int index)
 {
     const Tree *tree = figure->tree;
     const Node *node = &tree->nodes[index];
-    const NodeWords *words = &figure->words->nodes[index];
-    const int target = jump_target(tree, index);
-    g_autofree char *reason = node->step->reason ? text_printable(node->step->reason) : NULL;
+    const Label *label = &figure->words->labels[index];
+    Speaker *speaker = figure->words->speaker;
+    g_autofree char *body = body_text(label, "; ");
+    g_autofree char *reason =
+        node->state == STATE_DEAD ? text_printable(say_why_dead(speaker, tree, node)) : NULL;
 
-    append_between(text, "  ", words->body, "");
-    if (node->state != STATE_SOLUTION && !is_cut_by_bound(node))
-        append_between(text, "  bound ", words->bound, "");
-    if (node->state != STATE_LIVE && node->state != STATE_EXHAUSTED)
-        append_between(text, "  ", state_name(node->state), "");
-    append_between(text, " ", words->answer, "");
-    if (is_cut_by_bound(node))
-        append_shortfall(g_string_append(text, ": "), tree, node);
-    else
-        append_between(text, ": ", reason ? reason : words->note, "");
-    if (target != NONE) {
-        const NodeWords *landing = &figure->words->nodes[target];
-
-        append_between(text, "  jumps back to ", landing->edge ? landing->edge : "the root", "");
-        append_between(text, ", conflict set ", words->conflicts, "");
-    }
+    append_between(text, "  ", body, "");
+    if (label_text(label, ROLE_BOUND) && !is_cut_by_bound(node))
+        append_phrase(g_string_append(text, "  "), PHRASE_BOUND, label_text(label, ROLE_BOUND));
+    append_between(text, "  ", say_state(node), "");
+    append_between(text, " ", label_text(label, ROLE_ANSWER), "");
+    append_between(text, ": ", reason ? reason : label_text(label, ROLE_NOTE), "");
+    if (node->jump)
+        append_phrase(g_string_append(text, "  "), PHRASE_JUMPS_BACK,
+                      edge_or_root(figure->words, jump_target(tree, index)),
+                      label_text(label, ROLE_CONFLICTS));
     if (node->unvisited)
-        append_between(text, "  (not visited by ", tree->rival->strategy, ")");
+        append_phrase(g_string_append(text, "  "), PHRASE_NOT_VISITED, tree->rival->strategy);
+    speaker_forget(speaker);
 }
 
 static void append_line(GString *text, const Figure *figure, int index)
 {
     const Node *node = &figure->tree->nodes[index];
-    const NodeWords *words = &figure->words->nodes[index];
+    const Label *label = &figure->words->labels[index];
+    const char *edge = label_text(label, ROLE_EDGE);
 
     if (node->depth > DEEPEST_INDENT)
-        g_string_append_printf(text, "level %d: ", node->depth);
+        append_phrase(text, PHRASE_LEVEL, numeral(node->depth).text);
     if (!figure->look->blank)
-        append_between(text, "[", words->number, "] ");
-    g_string_append(text, words->edge ? words->edge : index == 0 ? "root" : "?");
+        append_between(text, "[", label_text(label, ROLE_NUMBER), "] ");
+    if (edge)
+        g_string_append(text, edge);
+    else
+        g_string_append(text, index == 0 ? phrase_words(PHRASE_ROOT) : "?");
     if (is_ghost(node))
-        g_string_append(text, "  (never made)");
+        append_between(text, "  ", phrase_words(PHRASE_NEVER_MADE), "");
     else if (!figure->look->blank)
         append_outcome(text, figure, index);
-    append_between(text, "  ", words->hidden, " hidden");
+    if (label_text(label, ROLE_HIDDEN))
+        append_phrase(g_string_append(text, "  "), PHRASE_HIDDEN, label_text(label, ROLE_HIDDEN));
     g_string_append_c(text, '\n');
 }
 

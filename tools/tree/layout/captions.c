@@ -6,14 +6,19 @@
 
 #define WIDE_SPACE "   " /* between the parts of a status */
 
+const char *edge_or_root(const Words *words, int node)
+{
+    const char *edge = label_text(&words->labels[node], ROLE_EDGE);
+
+    return edge ? edge : phrase_words(PHRASE_THE_ROOT);
+}
+
 /* "node 4", or with no numbers "x1 = 2". */
 static const char *say_node(Speaker *speaker, const Words *words, int node)
 {
-    const NodeWords *said = &words->nodes[node];
+    const char *number = label_text(&words->labels[node], ROLE_NUMBER);
 
-    if (said->number)
-        return say(speaker, PHRASE_NODE, said->number);
-    return said->edge ? said->edge : phrase_words(PHRASE_THE_ROOT);
+    return number ? say(speaker, PHRASE_NODE, number) : edge_or_root(words, node);
 }
 
 static const char *say_sentence(Speaker *speaker, const char *before, const char *words)
@@ -51,14 +56,14 @@ static const char *say_making(Speaker *speaker, const Tree *tree, const Words *w
     const char *tried = say(speaker, PHRASE_TRY, say_decision(speaker, now->step->decision));
 
     if (step == 0)
-        tried = say(speaker, PHRASE_START_AT,
-                    words->nodes[0].edge ? words->nodes[0].edge : phrase_words(PHRASE_THE_ROOT));
+        tried = say(speaker, PHRASE_START_AT, edge_or_root(words, 0));
     if (is_waiting(&tree->nodes[now->node], step))
         return say(speaker, PHRASE_HEADED, tried,
                    say_both(speaker, PHRASE_CLAUSES, outcome, phrase_words(PHRASE_IT_WAITS)));
     if (step > 0 && !*outcome)
         outcome = phrase_words(PHRASE_ACCEPT);
-    outcome = say_both(speaker, PHRASE_HEADED, outcome, words->nodes[now->node].answer);
+    outcome = say_both(speaker, PHRASE_HEADED, outcome,
+                       label_text(&words->labels[now->node], ROLE_ANSWER));
     return say_with_hidden(speaker, say_both(speaker, PHRASE_HEADED, tried, outcome),
                            &tree->nodes[now->node]);
 }
@@ -121,7 +126,7 @@ static const char *say_waiting(Speaker *speaker, const Tree *tree, const Words *
 
     for (int i = 0; i <= step && listed < MIN(waiting, MOST_WAITING_LISTED); i++) {
         const TreeStep *making = &tree->steps[i];
-        const char *number = words->nodes[making->node].number;
+        const char *number = label_text(&words->labels[making->node], ROLE_NUMBER);
 
         if (is_turn(making->step) || !is_waiting(&tree->nodes[making->node], step) || !number)
             continue;
@@ -157,11 +162,12 @@ char *step_status(const Tree *tree, const Words *words, int step)
     if (!tree->keeps_nodes && tree->info->goal == BT_NO_OBJECTIVE)
         return NULL;
 
+    const char *e_node =
+        now->e_node == NONE ? NULL : label_text(&words->labels[now->e_node], ROLE_NUMBER);
     g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
 
-    if (tree->keeps_nodes && now->e_node != NONE && words->nodes[now->e_node].number)
-        g_strv_builder_add(parts,
-                           say(speaker, PHRASE_STATUS_E_NODE, words->nodes[now->e_node].number));
+    if (tree->keeps_nodes && e_node)
+        g_strv_builder_add(parts, say(speaker, PHRASE_STATUS_E_NODE, e_node));
     if (tree->keeps_nodes && now->step)
         g_strv_builder_add(
             parts, say(speaker, PHRASE_STATUS_WAITING, say_waiting(speaker, tree, words, step)));

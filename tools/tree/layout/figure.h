@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     Point sizes[PART_COUNT];       /* on the page; 0 for a part that it lacks */
     const char *texts[PART_COUNT]; /* lines, with \n between; or NULL */
+    const char *early_note;        /* stands for the note until its solution is bettered */
     Mark mark;
     double across;
     double lane; /* how far to its side a backjump's arrow passes; 0 if none does */
@@ -96,8 +97,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
 bool is_round(const Figure *figure, int node);
 /* From the side of a box to the text in it. */
 double body_inset(const Figure *figure);
-/* Of the variables in the body of a node that shows domains. */
-double widest_name(const char *domains, double em);
+/* In a node that shows domains, the room for the names and a space. */
+double widest_heading(const Label *label, double em);
 /* Fills in the texts, sizes and marks of the places, and the key. */
 bool measure_nodes(Figure *figure, GError **error);
 

@@ -1,26 +1,6 @@
 /* The footnotes that own up to whatever a figure does not show. */
 #include "tree/layout/words.h"
 
-#include "support/spelling.h"
-
-void append_grouped(GString *text, guint64 number)
-{
-    char digits[24];
-    const int length = g_snprintf(digits, sizeof digits, "%" G_GUINT64_FORMAT, number);
-
-    for (int i = 0; i < length; i++) {
-        if (i > 0 && (length - i) % 3 == 0)
-            g_string_append_c(text, ',');
-        g_string_append_c(text, digits[i]);
-    }
-}
-
-void append_counted(GString *text, guint64 number, const char *noun)
-{
-    append_grouped(text, number);
-    g_string_append_printf(text, " %s%s", noun, plural(number));
-}
-
 bool is_folded(const Tree *tree, const Node *node, const Look *look)
 {
     int dead = 0;
@@ -30,99 +10,73 @@ bool is_folded(const Tree *tree, const Node *node, const Look *look)
 
         for (const RecordedNode *child = parent + 1; child < parent + parent->size;
              child += child->size)
-            dead += child->state == STATE_DEAD ? child->size : 0;
+            if (child->state == STATE_DEAD)
+                dead += child->size;
     }
     return node->hidden > dead;
 }
 
-static void append_hidden(GString *text, const Tree *tree, const Look *look)
+static const char *say_also(Speaker *speaker, const char *text, Phrase phrase, int count)
 {
-    const int total = tree->record->count;
+    return count > 0 ? say(speaker, PHRASE_CLAUSES, text, say_count(speaker, phrase, count)) : text;
+}
+
+static const char *say_hidden(Speaker *speaker, const Tree *tree, const Look *look)
+{
     int folded = 0, dead = 0;
 
-    if (tree->shown == total)
-        return;
-    for (const Node *node = tree->nodes; node < tree->nodes + tree->count; node++)
-        *(is_folded(tree, node, look) ? &folded : &dead) += node->hidden;
-    append_grouped(text, (guint64)tree->shown);
-    g_string_append(text, " of ");
-    append_counted(text, (guint64)total, "node");
-    g_string_append(text, " shown");
-    if (folded) {
-        g_string_append(text, "; ");
-        append_grouped(text, (guint64)folded);
-        g_string_append(text, " hidden where marked +");
+    for (const Node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
+        if (is_folded(tree, node, look))
+            folded += node->hidden;
+        else
+            dead += node->hidden;
     }
-    if (dead) {
-        g_string_append(text, "; ");
-        append_counted(text, (guint64)dead, "dead node");
-        g_string_append(text, " left out");
-    }
-    if (tree->outside) {
-        g_string_append(text, "; ");
-        append_grouped(text, (guint64)tree->outside);
-        g_string_append(text, " outside this subtree");
-    }
-    g_string_append_c(text, '.');
+
+    const char *text = say(speaker, PHRASE_SHOWN, grouped_numeral(tree->shown).text,
+                           say_count(speaker, PHRASE_NODES, tree->record->count));
+
+    text = say_also(speaker, text, PHRASE_FOLDED, folded);
+    text = say_also(speaker, text, PHRASE_DEAD_LEFT_OUT, dead);
+    return say_also(speaker, text, PHRASE_OUTSIDE, tree->outside);
 }
 
-static void append_ending(GString *text, const BtResult *result)
+static void add_footnote(GPtrArray *footnotes, Speaker *speaker, const char *words)
 {
-    static const char *const causes[] = {[BT_NODE_LIMIT] = "reached the node limit",
-                                         [BT_TIME_LIMIT] = "reached the time limit",
-                                         [BT_INTERRUPTED] = "was interrupted",
-                                         [BT_GAVE_UP] = "gave up",
-                                         [BT_SIZE_LIMIT] = "outgrew its memory"};
-
-    if (result && result->status != BT_COMPLETE) {
-        g_string_append_printf(text, "Partial: %s %s after ", result->strategy,
-                               causes[result->status]);
-        append_counted(text, result->nodes, "node");
-        g_string_append_c(text, '.');
-    }
+    g_ptr_array_add(footnotes, text_printable(say(speaker, PHRASE_SENTENCE, words)));
 }
 
-static void append_rival(GString *text, const Tree *tree)
+static void add_ending(GPtrArray *footnotes, Speaker *speaker, const BtResult *result)
 {
-    if (!tree->rival)
-        return;
-    g_string_append_printf(text, "Grey: never visited by %s, which takes ", tree->rival->strategy);
-    append_counted(text, tree->rival->nodes, "node");
-    g_string_append_printf(text, " where %s takes ", tree->record->result->strategy);
-    append_grouped(text, (guint64)tree->record->count);
-    g_string_append_c(text, '.');
+    static const Phrase endings[] = {[BT_NODE_LIMIT] = PHRASE_AT_NODE_LIMIT,
+                                     [BT_TIME_LIMIT] = PHRASE_AT_TIME_LIMIT,
+                                     [BT_INTERRUPTED] = PHRASE_INTERRUPTED,
+                                     [BT_GAVE_UP] = PHRASE_GAVE_UP,
+                                     [BT_SIZE_LIMIT] = PHRASE_AT_SIZE_LIMIT};
+
+    if (result->status != BT_COMPLETE)
+        add_footnote(footnotes, speaker,
+                     say(speaker, endings[result->status], result->strategy,
+                         say_count(speaker, PHRASE_NODES, result->nodes)));
 }
 
-static void append_ghosts(GString *text, const Tree *tree)
-{
-    if (tree->count == tree->shown)
-        return;
-    g_string_append(text, "Faint: ");
-    append_counted(text, (guint64)(tree->count - tree->shown), "node");
-    g_string_append(text, " of the unpruned tree that the search never made.");
-}
-
-static void add_footnote(GPtrArray *footnotes, GString *text)
-{
-    if (text->len)
-        g_ptr_array_add(footnotes, text_printable(text->str));
-    g_string_truncate(text, 0);
-}
-
-GPtrArray *footnotes_new(const Tree *tree, const Look *look)
+GPtrArray *footnotes_new(Speaker *speaker, const Tree *tree, const Look *look)
 {
     GPtrArray *footnotes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) text = g_string_new(NULL);
+    const Record *record = tree->record;
+    const int ghosts = tree->count - tree->shown;
 
-    append_ending(text, tree->record->result);
-    add_footnote(footnotes, text);
-    append_hidden(text, tree, look);
-    add_footnote(footnotes, text);
-    append_rival(text, tree);
-    add_footnote(footnotes, text);
-    append_ending(text, tree->rival);
-    add_footnote(footnotes, text);
-    append_ghosts(text, tree);
-    add_footnote(footnotes, text);
+    add_ending(footnotes, speaker, record->result);
+    if (tree->shown < record->count)
+        add_footnote(footnotes, speaker, say_hidden(speaker, tree, look));
+    if (tree->rival) {
+        add_footnote(footnotes, speaker,
+                     say(speaker, PHRASE_GREYED, tree->rival->strategy,
+                         say_count(speaker, PHRASE_NODES, tree->rival->nodes),
+                         record->result->strategy, grouped_numeral(record->count).text));
+        add_ending(footnotes, speaker, tree->rival);
+    }
+    if (ghosts > 0)
+        add_footnote(footnotes, speaker,
+                     say(speaker, PHRASE_GHOSTS, say_count(speaker, PHRASE_NODES, ghosts)));
     return footnotes;
 }

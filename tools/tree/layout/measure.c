@@ -4,11 +4,13 @@
 #include <math.h>
 
 /* Lengths in ems. */
-#define WIDEST_TEXT 24.0    /* anything longer is always wrapped */
 #define LONGEST_ANSWER 11.0 /* a longer solution is better seen as a board */
 #define DOT 0.4
+#define BOX_INSET 0.1 /* these two are beyond the padding */
+#define CIRCLE_INSET 0.15
 
 #define TIE "\u00a0" /* a space at which no line breaks */
+#define LETTERS 26
 #define MOST_LINES 4 /* only the longest texts take more */
 
 static const struct {
@@ -110,47 +112,41 @@ static bool start_painter(Figure *figure, GError **error)
 
 double body_inset(const Figure *figure)
 {
-    return (bodies[figure->form.density].padding + 0.1) * figure->em;
+    return (bodies[figure->form.density].padding + BOX_INSET) * figure->em;
 }
 
-double widest_name(const char *domains, double em)
+double widest_heading(const Label *label, double em)
 {
-    g_auto(GStrv) lines = g_strsplit(domains, "\n", -1);
     double widest = 0;
 
-    for (char **line = lines; *line; line++) {
-        char *set = strstr(*line, " {");
-
-        if (set) {
-            *set = '\0';
-            widest = MAX(widest, text_width(*line, (Font){.size = em}));
-        }
-    }
-    return widest;
+    for (int i = 0; i < label->count; i++)
+        if (label->parts[i].heading)
+            widest = MAX(widest, text_width(label->parts[i].heading, (Font){.size = em}));
+    return widest + text_width(" ", (Font){.size = em});
 }
 
 /* The sets stand one under another, after the longest name. */
-static void measure_domains(Figure *figure, int node)
+static void measure_domains(Figure *figure, int node, const Label *label)
 {
-    const char *domains = figure->places[node].texts[PART_BODY];
-    const double names = widest_name(domains, figure->em);
+    const double indent = widest_heading(label, figure->em);
     Point *size = &figure->places[node].sizes[PART_BODY];
-    g_auto(GStrv) lines = g_strsplit(domains, "\n", -1);
 
-    for (char **line = lines; *line; line++)
-        if (strstr(*line, " {"))
+    for (int i = 0; i < label->count; i++)
+        if (label->parts[i].heading)
             size->x =
-                MAX(size->x, names + text_width(strstr(*line, " {"), (Font){.size = figure->em}));
+                MAX(size->x, indent + text_width(label->parts[i].text, (Font){.size = figure->em}));
 }
 
 static void measure_body(Figure *figure, int node)
 {
-    const NodeWords *words = &figure->words->nodes[node];
+    const Label *label = &figure->words->labels[node];
     const NodeKind kind = figure->look->nodes;
     const double least = bodies[figure->form.density].circle * figure->em;
     const double padding = bodies[figure->form.density].padding * figure->em;
     Point *size = &figure->places[node].sizes[PART_BODY];
-    g_autoptr(GString) text = g_string_new(kind == NODES_CIRCLE ? words->number : words->body);
+    g_autofree char *body = body_text(label, "\n");
+    g_autoptr(GString) text =
+        g_string_new(kind == NODES_CIRCLE ? label_text(label, ROLE_NUMBER) : body);
 
     if (kind == NODES_BOARD) {
         const Point board = board_size(figure->painter);
@@ -158,15 +154,19 @@ static void measure_body(Figure *figure, int node)
         *size = (Point){board.x + padding, board.y + padding};
         return;
     }
+    /* Domains are in lines already. */
+    const double widest = shows_domains(label) ? G_MAXFLOAT : WIDEST_TEXT;
+
     /* "profit 70, weight 7" is best broken at its commas. */
     if (kind == NODES_LABEL && figure->form.wrap == WRAP_ALL && *text->str != '(')
         g_string_replace(text, ", ", "\n", MOST_LINES - 1);
     add_text(figure, node, PART_BODY, text->len ? text->str : NULL,
-             kind == NODES_DOMAINS ? WIDEST_TEXT : widths[figure->form.wrap].body);
-    if (kind == NODES_DOMAINS && text->len)
-        measure_domains(figure, node);
+             kind == NODES_DOMAINS ? widest : widths[figure->form.wrap].body);
+    if (kind == NODES_DOMAINS)
+        measure_domains(figure, node, label);
     if (is_round(figure, node))
-        *size = (Point){MAX(least, size->x + padding + 0.15 * figure->em), MAX(least, size->y)};
+        *size =
+            (Point){MAX(least, size->x + padding + CIRCLE_INSET * figure->em), MAX(least, size->y)};
     else
         *size = (Point){MAX(least, size->x + 2 * body_inset(figure)),
                         MAX(0.9 * least, size->y + 1.5 * padding)};
@@ -186,16 +186,17 @@ static bool is_hard_to_read(const Figure *figure, const char *answer)
 static Mark choose_mark(Figure *figure, int node)
 {
     const Tree *tree = figure->tree;
-    const NodeWords *words = &figure->words->nodes[node];
+    const Label *label = &figure->words->labels[node];
 
     /* Where room is short, a reason is mark enough. */
     if (tree->nodes[node].state == STATE_DEAD)
-        return words->note && (figure->form.density > ROOMY || figure->form.keyed) ? MARK_NONE
-                                                                                   : MARK_DEAD;
-    if (words->hidden && is_leaf(tree, node))
+        return label_text(label, ROLE_NOTE) && (figure->form.density > ROOMY || figure->form.keyed)
+                   ? MARK_NONE
+                   : MARK_DEAD;
+    if (label_text(label, ROLE_HIDDEN) && is_leaf(tree, node))
         return MARK_FOLDED;
-    if (is_round(figure, node) && words->answer && is_hard_to_read(figure, words->answer) &&
-        start_painter(figure, NULL))
+    if (is_round(figure, node) && label_text(label, ROLE_ANSWER) &&
+        is_hard_to_read(figure, label_text(label, ROLE_ANSWER)) && start_painter(figure, NULL))
         return MARK_BOARD;
     return MARK_NONE;
 }
@@ -219,10 +220,10 @@ static const char *letter_for(Figure *figure, GHashTable *letters, const char *r
         return letter;
 
     const guint count = g_hash_table_size(letters);
-    g_autofree char *made = g_strnfill(1 + count / 26, (char)('a' + count % 26));
+    g_autofree char *made = g_strnfill(1 + count / LETTERS, (char)('a' + count % LETTERS));
     g_autoptr(GString) entry = g_string_new(NULL);
 
-    g_string_printf(entry, "%s: %s", made, reason);
+    append_phrase(entry, PHRASE_HEADED, made, reason);
     g_string_replace(entry, " ", TIE, 0);
     g_string_append_printf(figure->key, "%s%s", count ? ";   " : "", entry->str);
     letter = g_string_chunk_insert_const(figure->texts, made);
@@ -230,28 +231,44 @@ static const char *letter_for(Figure *figure, GHashTable *letters, const char *r
     return letter;
 }
 
+/* It goes under the answer, if there is one. The room is that of the note in its last form. */
+static void measure_note(Figure *figure, GHashTable *letters, int index)
+{
+    const Label *label = &figure->words->labels[index];
+    const char *note = label_text(label, ROLE_NOTE);
+    Place *place = &figure->places[index];
+    const double ems = MAX(widths[figure->form.wrap].note, place->sizes[PART_BODY].x / figure->em);
+
+    if (label_text(label, ROLE_EARLY_NOTE)) {
+        Place before = *place;
+
+        add_text(figure, index, PART_NOTE, label_text(label, ROLE_EARLY_NOTE), ems);
+        before.early_note = place->texts[PART_NOTE];
+        *place = before;
+    }
+    if (note && figure->form.keyed && figure->tree->nodes[index].state == STATE_DEAD)
+        note = letter_for(figure, letters, note);
+    add_text(figure, index, PART_NOTE, note, ems);
+}
+
 static void measure_node(Figure *figure, GHashTable *letters, int index)
 {
-    const Node *node = &figure->tree->nodes[index];
-    const NodeWords *words = &figure->words->nodes[index];
+    const Label *label = &figure->words->labels[index];
     const Wrap wrap = figure->form.wrap;
-    const bool is_keyed = figure->form.keyed && node->state == STATE_DEAD && words->note;
     Place *place = &figure->places[index];
 
     measure_body(figure, index);
     place->mark = choose_mark(figure, index);
     place->sizes[PART_MARK] = mark_size(figure, place->mark);
     if (figure->look->nodes != NODES_CIRCLE)
-        add_text(figure, index, PART_NUMBER, words->number, WIDEST_TEXT);
-    add_text(figure, index, PART_BOUND, words->named_bound, WIDEST_TEXT);
-    add_text(figure, index, PART_CONFLICTS, words->conflicts, widths[wrap].answer);
+        add_text(figure, index, PART_NUMBER, label_text(label, ROLE_NUMBER), WIDEST_TEXT);
+    add_text(figure, index, PART_BOUND, label_text(label, ROLE_NAMED_BOUND), WIDEST_TEXT);
+    add_text(figure, index, PART_CONFLICTS, label_text(label, ROLE_CONFLICTS), widths[wrap].answer);
     if (place->mark != MARK_BOARD && figure->look->nodes != NODES_BOARD)
-        add_text(figure, index, PART_NOTE, words->answer, widths[wrap].answer);
-    add_text(figure, index, PART_NOTE,
-             is_keyed ? letter_for(figure, letters, words->note) : words->note,
-             MAX(widths[wrap].note, place->sizes[PART_BODY].x / figure->em));
-    add_text(figure, index, place->mark == MARK_FOLDED ? PART_NOTE : PART_BADGE, words->hidden,
-             WIDEST_TEXT);
+        add_text(figure, index, PART_NOTE, label_text(label, ROLE_ANSWER), widths[wrap].answer);
+    measure_note(figure, letters, index);
+    add_text(figure, index, place->mark == MARK_FOLDED ? PART_NOTE : PART_BADGE,
+             label_text(label, ROLE_HIDDEN), WIDEST_TEXT);
 }
 
 /* For each level, the node made first there; or NONE if its nodes differ in their variable. */
@@ -277,19 +294,21 @@ static int *find_name_bearers(const Figure *figure)
 static void measure_label(Figure *figure, const int *bearers, int index)
 {
     const Node *node = &figure->tree->nodes[index];
-    const NodeWords *words = &figure->words->nodes[index];
+    const Label *label = &figure->words->labels[index];
     const bool is_bare = figure->look->edges == EDGES_NONE;
     const bool needs_name = is_bare ? figure->look->nodes == NODES_VALUE : figure->form.values_only;
     const bool has_margin = !figure->look->has_no_margin && bearers[node->depth] != NONE;
-    const char *label = words->edge;
+    LabelRole role = ROLE_EDGE;
 
     if (index > 0 && needs_name && !has_margin && node->parent == index - 1)
-        label = is_bare ? words->name : words->edge;
+        role = is_bare ? ROLE_VARIABLE : ROLE_EDGE;
     else if (index > 0 && (is_bare || needs_name))
-        label = is_bare ? NULL : words->value;
-    add_text(figure, index, PART_LABEL, label, widths[figure->form.wrap].label);
+        role = ROLE_VALUE;
+    if (!is_bare || role != ROLE_VALUE)
+        add_text(figure, index, PART_LABEL, label_text(label, role),
+                 widths[figure->form.wrap].label);
     if (index > 0 && needs_name && has_margin && bearers[node->depth] == index)
-        add_text(figure, index, PART_LEVEL, words->name, WIDEST_TEXT);
+        add_text(figure, index, PART_LEVEL, label_text(label, ROLE_VARIABLE), WIDEST_TEXT);
 }
 
 bool measure_nodes(Figure *figure, GError **error)

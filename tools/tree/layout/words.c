@@ -1,12 +1,26 @@
-/* Puts nodes into words. */
+/* Puts nodes into words: a label for each. */
 #include "tree/layout/words.h"
 
 #include "draw/scene/notation.h"
 
-#include <backtrack/private.h>
+enum {
+    MOST_DOMAINS = 8,   /* in one node */
+    MOST_CONFLICTS = 6, /* the latest are written */
+    MOST_IN_STEM = 4,   /* of the decisions that lead to the root of a subtree */
+    LONGEST_RUN = 4,    /* a longer run of numbers is written by its ends */
+    CHUNK_BYTES = 4096,
+};
 
-#define MOST_DOMAINS 8   /* in one node */
-#define MOST_CONFLICTS 6 /* the latest are written */
+/* Labels the node that the walk is at. */
+typedef struct {
+    Words *words;
+    Speaker *speaker;
+    const Tree *tree;
+    const Look *look;
+    const Walk *walk;
+    AppendValue append_brief; /* for values in a tuple or a set */
+    GArray *parts;            /* of that node, so far */
+} Labeller;
 
 char *node_classes(const Node *node, const Look *look)
 {
@@ -20,30 +34,86 @@ char *node_classes(const Node *node, const Look *look)
 
 char *words_typeset(const Words *words, const char *text)
 {
-    g_autoptr(GString) set = g_string_new(text);
+    GString *draft = words->speaker->draft;
 
-    if (words->letters)
-        typeset(set, words->letters);
-    return text_printable(set->str);
+    if (!words->letters)
+        return text_printable(text);
+    typeset(g_string_append(draft, text), words->letters);
+
+    char *printable = text_printable(draft->str);
+
+    g_string_truncate(draft, 0);
+    return printable;
 }
 
-/* Stores `text` and empties it. NULL if it was empty. */
-static const char *keep(Words *words, GString *text)
+char *body_text(const Label *label, const char *between)
 {
-    if (words->letters)
-        typeset(text, words->letters);
+    GString *text = NULL;
 
-    g_autofree char *printable = text->len ? text_printable(text->str) : NULL;
-
-    g_string_truncate(text, 0);
-    return printable ? g_string_chunk_insert_const(words->storage, printable) : NULL;
+    for (const LabelPart *part = label->parts; part < label->parts + label->count; part++) {
+        if (!is_in_body(part))
+            continue;
+        text = text ? g_string_append(text, between) : g_string_new(NULL);
+        if (part->heading)
+            g_string_append_c(g_string_append(text, part->heading), ' ');
+        g_string_append(text, part->text);
+    }
+    return text ? g_string_free(text, FALSE) : NULL;
 }
 
-static void append_value(GString *text, const Tree *tree, const Look *look, int var, int value)
+static const char *keep(const Labeller *labeller, const char *text)
 {
-    (look->as_typed ? bt_append_value : append_drawn_value)(text, tree->model, var, value,
-                                                            tree->base);
+    g_autofree char *set = words_typeset(labeller->words, text);
+
+    return g_string_chunk_insert_const(labeller->words->storage, set);
 }
+
+/* An empty text makes no part. */
+static void add_part(const Labeller *labeller, LabelRole role, const char *text)
+{
+    if (*text)
+        g_array_append_vals(labeller->parts, &(LabelPart){role, .text = keep(labeller, text)}, 1);
+}
+
+/* ---- Decisions ---- */
+
+/* The root of a subtree is labelled with the last few decisions that lead to it. */
+static const char *say_edge(Speaker *speaker, const Walk *walk)
+{
+    const int length = (int)walk->path->len;
+    const int wanted = walk->node == 0 ? MOST_IN_STEM : 1;
+    const char *text = walk->node == 0 && length > wanted ? "..." : "";
+
+    for (int i = MAX(length - wanted, 0); i < length; i++)
+        text = say_both(speaker, PHRASE_LIST, text,
+                        say_decision(speaker, g_array_index(walk->path, Decision, i)));
+    return text;
+}
+
+static const char *say_right_side(Speaker *speaker, const Node *node)
+{
+    static const char *const signs[] = {[BT_EQ] = "", [BT_NE] = "≠", [BT_LE] = "≤", [BT_GT] = ">"};
+
+    return say_both(speaker, PHRASE_WORDS, signs[node->relation],
+                    say_value(speaker, node->variable, node->value));
+}
+
+/* The root has a value if just one variable is given, as the first vertex of a circuit is. */
+static const char *say_only_given(Speaker *speaker, const Tree *tree)
+{
+    int given = NONE;
+
+    for (int var = 0; var < tree->info->variable_count; var++) {
+        if (bt_given_value(tree->model, var) == BT_UNSET)
+            continue;
+        if (given != NONE)
+            return "";
+        given = var;
+    }
+    return given == NONE ? "" : say_value(speaker, given, bt_given_value(tree->model, given));
+}
+
+/* ---- Bodies ---- */
 
 /* A short tuple has room for the givens, such as the vertex that a circuit starts from. */
 static bool is_listed(const Tree *tree, int var)
@@ -53,123 +123,87 @@ static bool is_listed(const Tree *tree, int var)
 }
 
 /* The values in the order of the variables, with _ for a gap; of a long tuple, the last few. */
-static void append_tuple(GString *text, const Walk *walk, const Look *look)
+static const char *say_tuple(const Labeller *labeller)
 {
-    const Tree *tree = walk->tree;
-    const int *values = walk_values(walk);
-    int listed[TUPLE_MAX_VALUES], count = 0;
-    int var = tree->info->variable_count - 1;
+    const Tree *tree = labeller->tree;
+    const int *values = walk_values(labeller->walk);
+    GString *text = g_string_append_c(labeller->speaker->draft, '(');
+    int listed[TUPLE_MAX_VALUES]; /* the last first */
+    int count = 0;
 
-    while (var >= 0 && values[var] == BT_UNSET)
-        var--;
-    for (; var >= 0 && count < TUPLE_MAX_VALUES; var--)
-        if (is_listed(tree, var) && (count > 0 || values[var] != BT_UNSET))
-            listed[count++] = var;
-    while (var >= 0 && !is_listed(tree, var))
-        var--;
-
-    g_string_append(text, var >= 0 ? "(..., " : "(");
-    while (count-- > 0) {
-        if (values[listed[count]] == BT_UNSET)
+    for (int var = tree->info->variable_count - 1; var >= 0; var--) {
+        if ((count == 0 && values[var] == BT_UNSET) || !is_listed(tree, var))
+            continue;
+        if (count == TUPLE_MAX_VALUES) {
+            g_string_append(text, "..., ");
+            break;
+        }
+        listed[count++] = var;
+    }
+    for (int i = count - 1; i >= 0; i--) {
+        if (values[listed[i]] == BT_UNSET)
             g_string_append_c(text, '_');
         else
-            (look->as_typed ? bt_append_value : append_brief_value)(
-                text, tree->model, listed[count], values[listed[count]], tree->base);
-        g_string_append(text, count > 0 ? ", " : "");
+            labeller->append_brief(text, tree->model, listed[i], values[listed[i]], tree->base);
+        if (i > 0)
+            g_string_append(text, ", ");
     }
     g_string_append_c(text, ')');
+    return say_draft(labeller->speaker);
 }
 
-static void append_assignment(GString *text, const Walk *walk, const Look *look, bool as_label)
+static const char *say_assignment(const Labeller *labeller, bool as_label)
 {
-    if (as_label)
-        bt_append_label(text, walk->tree->model, walk_values(walk), walk->tree->base);
-    else
-        append_tuple(text, walk, look);
+    return as_label ? say_label(labeller->speaker, walk_values(labeller->walk))
+                    : say_tuple(labeller);
 }
 
-static void append_note(GString *text, const Tree *tree, const Node *node, const Look *look)
+/* In a picture, a long set takes several lines. */
+static void add_domain(const Labeller *labeller, int var)
 {
-    if (is_cut_by_bound(node) && look->reasons) {
-        append_shortfall(text, tree, node);
-    } else if (node->state == STATE_DEAD && look->reasons) {
-        g_string_append(text, node->step->reason);
-    } else if (wiped_out_variable(node->step) != BT_NO_VARIABLE) {
-        bt_append_name(text, tree->model, wiped_out_variable(node->step));
-        g_string_append(text, " empty");
-    } else if (node->state == STATE_SOLUTION && tree->info->goal != BT_NO_OBJECTIVE) {
-        g_string_append_printf(text, "score %s%s",
-                               bt_score_text(tree->model, node->step->score).text,
-                               is_superseded(node) ? ", superseded" : "");
+    const Tree *tree = labeller->tree;
+    Speaker *speaker = labeller->speaker;
+    g_autoptr(GArray) left = walk_domain(labeller->walk, var);
+    LabelPart part = {left->len > 0 ? ROLE_BODY : ROLE_WIPED_OUT,
+                      .heading = keep(labeller, say_name(speaker, var))};
+
+    append_set(g_string_append_c(speaker->draft, '{'), tree->model, var, left, tree->base,
+               (Listing){labeller->append_brief, ", ", LONGEST_RUN});
+    g_string_append_c(speaker->draft, '}');
+    part.text = keep(labeller, say_draft(speaker));
+    if (labeller->look->as_typed || text_width(part.text, (Font){.size = 1}) <= WIDEST_TEXT) {
+        g_array_append_val(labeller->parts, part);
+        return;
+    }
+
+    g_auto(GStrv) lines = text_wrapped(part.text, (Font){.size = 1}, WIDEST_TEXT);
+
+    for (char **line = lines; *line; line++) {
+        part.text = keep(labeller, *line);
+        g_array_append_val(labeller->parts, part);
+        part.heading = "";
     }
 }
 
-/* "2", or "!= 2". */
-static void append_right_side(GString *text, const Tree *tree, const Look *look, Decision decision)
+/* Those of the first few variables that have no value yet. */
+static void add_domains(const Labeller *labeller, const Node *node)
 {
-    static const char *const signs[] = {
-        [BT_EQ] = "", [BT_NE] = "≠ ", [BT_LE] = "≤ ", [BT_GT] = "> "};
-
-    g_string_append(text, signs[decision.relation]);
-    append_value(text, tree, look, decision.variable, decision.value);
-}
-
-/* The root of a subtree is labelled with the last few decisions that lead to it. */
-static void append_edge(GString *text, const Walk *walk, Speaker *speaker)
-{
-    const int length = (int)walk->path->len, wanted = walk->node == 0 ? 4 : 1;
-
-    if (walk->node == 0 && length > wanted)
-        g_string_append(text, "..., ");
-    for (int i = MAX(length - wanted, 0); i < length; i++) {
-        const Decision decision = g_array_index(walk->path, Decision, i);
-
-        g_string_append(text, say_decision(speaker, decision));
-        g_string_append(text, i + 1 < length ? ", " : "");
-    }
-}
-
-/* The root has a value if just one variable is given, as the first vertex of a circuit is. */
-static void append_only_given(GString *text, const Tree *tree, const Look *look)
-{
-    int given = NONE, count = 0;
-
-    for (int var = 0; var < tree->info->variable_count; var++)
-        if (bt_given_value(tree->model, var) != BT_UNSET) {
-            given = var;
-            count++;
-        }
-    if (count == 1)
-        append_value(text, tree, look, given, bt_given_value(tree->model, given));
-}
-
-/* A line for each of the first few variables that have no value yet. */
-static const char *keep_domains(Words *words, GString *text, const Walk *walk, const Look *look)
-{
-    const Tree *tree = walk->tree;
-    const Node *node = &tree->nodes[walk->node];
-    const int wiped_out = wiped_out_variable(node->step);
-    const bool is_cut = tree->info->variable_count > MOST_DOMAINS;
-    g_autoptr(GString) lines = g_string_new(NULL);
+    const int count = labeller->tree->info->variable_count;
+    const int most = count > MOST_DOMAINS ? MOST_DOMAINS / 2 : count;
     int listed = 0, left_out = 0;
 
-    for (int var = 0; var < tree->info->variable_count; var++) {
-        if (walk_values(walk)[var] != BT_UNSET)
+    for (int var = 0; var < count; var++) {
+        if (walk_values(labeller->walk)[var] != BT_UNSET)
             continue;
-        if (is_cut && listed >= MOST_DOMAINS / 2 && var != wiped_out) {
+        if (listed < most || var == wiped_out_variable(node->step)) {
+            add_domain(labeller, var);
+            listed++;
+        } else {
             left_out++;
-            continue;
         }
-        bt_append_name(text, tree->model, var);
-        g_autoptr(GArray) left = walk_domain(walk, var);
-        append_set(g_string_append(text, " {"), tree->model, var, left, tree->base,
-                   (Listing){look->as_typed ? bt_append_value : append_brief_value, ", ", 4});
-        g_string_append_c(text, '}');
-        g_string_append_printf(lines, "%s%s", listed++ ? "\n" : "", keep(words, text));
     }
-    if (left_out)
-        g_string_append_printf(lines, "\nand %d more", left_out);
-    return g_string_chunk_insert_const(words->storage, lines->str);
+    if (left_out > 0)
+        add_part(labeller, ROLE_BODY, say(labeller->speaker, PHRASE_MORE, numeral(left_out).text));
 }
 
 /* Does the body of a solution say what the solution is? */
@@ -178,98 +212,155 @@ static bool spells_assignment(const Look *look)
     return look->nodes == NODES_TUPLE || look->nodes == NODES_LABEL || look->nodes == NODES_DOMAINS;
 }
 
-static const char *keep_body(Words *words, GString *text, const Walk *walk, const Look *look)
+static void add_body(const Labeller *labeller, const Node *node)
 {
-    const char *value = words->nodes[walk->node].value;
+    const NodeKind kind = labeller->look->nodes;
 
-    if (look->nodes == NODES_DOMAINS && !all_are_set(walk->tree->model, walk_values(walk)))
-        return keep_domains(words, text, walk, look);
-    if (look->nodes == NODES_VALUE && value)
-        return value;
-    if (look->nodes == NODES_VALUE)
-        append_only_given(text, walk->tree, look);
-    if (spells_assignment(look))
-        append_assignment(text, walk, look, look->nodes == NODES_LABEL);
-    return keep(words, text);
+    if (kind == NODES_DOMAINS && !all_are_set(labeller->tree->model, walk_values(labeller->walk)))
+        add_domains(labeller, node);
+    else if (spells_assignment(labeller->look))
+        add_part(labeller, ROLE_BODY, say_assignment(labeller, kind == NODES_LABEL));
+    else if (kind == NODES_VALUE && node->variable != BT_NO_VARIABLE)
+        add_part(labeller, ROLE_BODY, say_right_side(labeller->speaker, node));
+    else if (kind == NODES_VALUE)
+        add_part(labeller, ROLE_BODY, say_only_given(labeller->speaker, labeller->tree));
 }
 
-static void append_conflicts(GString *text, const Tree *tree, const Node *node)
+/* ---- Fates ---- */
+
+/* While more solutions are wanted, a tie is kept, so only a worse bound cuts. */
+const char *say_why_dead(Speaker *speaker, const Tree *tree, const Node *node)
 {
-    if (!node->jump)
+    const Step *step = node->step;
+
+    if (!is_cut_by_bound(node))
+        return step->reason;
+
+    const bool keeps_ties = tree->record->options.solutions != 1 && step->bound != step->best;
+
+    g_string_printf(speaker->draft, "%s %s%s %s", say_score(speaker, step->bound),
+                    tree->info->goal == BT_MINIMIZE ? ">" : "<", keeps_ties ? "" : "=",
+                    say_score(speaker, step->best));
+    return say_draft(speaker);
+}
+
+static void add_solution(const Labeller *labeller, const Node *node)
+{
+    const BtModelInfo *info = labeller->tree->info;
+    Speaker *speaker = labeller->speaker;
+
+    if (!spells_assignment(labeller->look))
+        add_part(labeller, ROLE_ANSWER, say_assignment(labeller, info->has_node_labels));
+    if (info->goal == BT_NO_OBJECTIVE)
         return;
 
-    const int count = node->jump->list.count, first = MAX(count - MOST_CONFLICTS, 0);
+    const char *score = say(speaker, PHRASE_SCORE, say_score(speaker, node->step->score));
 
-    g_string_append(text, first > 0 ? "{..., " : "{");
-    for (int i = first; i < count; i++) {
-        bt_append_name(text, tree->model, node->jump->list.items[i]);
-        g_string_append(text, i + 1 < count ? ", " : "");
-    }
-    g_string_append_c(text, '}');
+    add_part(labeller, ROLE_NOTE, node->wins ? score : say(speaker, PHRASE_SUPERSEDED, score));
+    if (!node->wins)
+        add_part(labeller, ROLE_EARLY_NOTE, score);
 }
 
-static void word_node(Words *words, GString *text, const Walk *walk, const Look *look)
+static void add_bound(const Labeller *labeller, gint64 bound)
 {
-    const Tree *tree = walk->tree;
-    const Node *node = &tree->nodes[walk->node];
-    const bool is_solution = node->state == STATE_SOLUTION;
-    NodeWords *said = &words->nodes[walk->node];
+    const Phrase named =
+        labeller->tree->info->goal == BT_MINIMIZE ? PHRASE_LOWER_BOUND : PHRASE_UPPER_BOUND;
+    const char *score = say_score(labeller->speaker, bound);
 
-    append_edge(text, walk, words->speaker);
-    said->edge = keep(words, text);
+    add_part(labeller, ROLE_BOUND, score);
+    add_part(labeller, ROLE_NAMED_BOUND, say(labeller->speaker, named, score));
+}
+
+static const char *say_conflict_set(Speaker *speaker, Numbers variables)
+{
+    const int first = MAX(variables.count - MOST_CONFLICTS, 0);
+
+    g_string_append(speaker->draft, first > 0 ? "{..., " : "{");
+    for (int i = first; i < variables.count; i++) {
+        if (i > first)
+            g_string_append(speaker->draft, ", ");
+        bt_append_name(speaker->draft, speaker->model, variables.items[i]);
+    }
+    g_string_append_c(speaker->draft, '}');
+    return say_draft(speaker);
+}
+
+static void add_fate(const Labeller *labeller, const Node *node)
+{
+    Speaker *speaker = labeller->speaker;
+    const int wiped_out = wiped_out_variable(node->step);
+
+    if (node->state == STATE_SOLUTION)
+        add_solution(labeller, node);
+    else if (node->step->has_bound)
+        add_bound(labeller, node->step->bound);
+    if (node->state == STATE_DEAD && labeller->look->reasons)
+        add_part(labeller, ROLE_NOTE, say_why_dead(speaker, labeller->tree, node));
+    else if (wiped_out != BT_NO_VARIABLE)
+        add_part(labeller, ROLE_NOTE, say(speaker, PHRASE_EMPTY, say_name(speaker, wiped_out)));
+    if (node->jump)
+        add_part(labeller, ROLE_CONFLICTS, say_conflict_set(speaker, node->jump->list));
+    if (is_folded(labeller->tree, node, labeller->look))
+        add_part(labeller, ROLE_HIDDEN, say_count(speaker, PHRASE_PLUS, node->hidden));
+}
+
+/* ---- Labels ---- */
+
+static void add_parts(const Labeller *labeller, const Node *node)
+{
+    Speaker *speaker = labeller->speaker;
+
+    add_part(labeller, ROLE_EDGE, say_edge(speaker, labeller->walk));
     if (is_ghost(node))
         return;
-    if (node->variable != BT_NO_VARIABLE) {
-        bt_append_name(text, tree->model, node->variable);
-        said->name = keep(words, text);
-        append_right_side(text, tree, look, decision_of(node));
-        said->value = keep(words, text);
-    }
     if (node->number)
-        g_string_printf(text, "%" G_GUINT64_FORMAT, node->number);
-    said->number = keep(words, text);
-    said->body = keep_body(words, text, walk, look);
-    if (node->step->has_bound)
-        g_string_assign(text, bt_score_text(tree->model, node->step->bound).text);
-    said->bound = keep(words, text);
-    if (said->bound && !is_solution &&
-        !(look->nodes == NODES_LABEL && said->body && strstr(said->body, "bound")))
-        g_string_printf(text, "%s %s", tree->info->goal == BT_MINIMIZE ? "lb" : "ub", said->bound);
-    said->named_bound = keep(words, text);
-    if (is_solution && !spells_assignment(look))
-        append_assignment(text, walk, look, tree->info->has_node_labels);
-    said->answer = keep(words, text);
-    append_note(text, tree, node, look);
-    said->note = keep(words, text);
-    append_conflicts(text, tree, node);
-    said->conflicts = keep(words, text);
-    if (is_folded(tree, node, look))
-        append_grouped(g_string_append_c(text, '+'), (guint64)node->hidden);
-    said->hidden = keep(words, text);
+        add_part(labeller, ROLE_NUMBER, numeral(node->number).text);
+    if (node->variable != BT_NO_VARIABLE) {
+        add_part(labeller, ROLE_VARIABLE, say_name(speaker, node->variable));
+        add_part(labeller, ROLE_VALUE, say_right_side(speaker, node));
+    }
+    add_body(labeller, node);
+    add_fate(labeller, node);
 }
 
 Words *words_new(const Tree *tree, const Look *look)
 {
     Words *words = g_new(Words, 1);
+    Speaker *speaker = speaker_new(tree->model, tree->base, look->as_typed ? AS_TYPED : AS_DRAWN);
     g_autoptr(Walk) walk = walk_new(tree);
-    g_autoptr(GString) text = g_string_new(NULL);
+    const Labeller labeller = {words,
+                               speaker,
+                               tree,
+                               look,
+                               walk,
+                               .append_brief =
+                                   look->as_typed ? bt_append_value : append_brief_value,
+                               .parts = g_array_new(FALSE, FALSE, sizeof(LabelPart))};
 
-    *words = (Words){.nodes = g_new0(NodeWords, tree->count),
-                     .footnotes = footnotes_new(tree, look),
+    *words = (Words){.labels = g_new(Label, tree->count),
+                     .footnotes = footnotes_new(speaker, tree, look),
                      .letters = look->as_typed ? NULL : indexed_letters(tree->model),
-                     .speaker =
-                         speaker_new(tree->model, tree->base, look->as_typed ? AS_TYPED : AS_DRAWN),
-                     .storage = g_string_chunk_new(4096)};
+                     .speaker = speaker,
+                     .storage = g_string_chunk_new(CHUNK_BYTES)};
     for (int i = 0; i < tree->count; i++) {
+        const guint before = labeller.parts->len;
+
+        speaker_forget(speaker);
         walk_to(walk, i);
-        word_node(words, text, walk, look);
+        add_parts(&labeller, &tree->nodes[i]);
+        words->labels[i].count = (int)(labeller.parts->len - before);
     }
+    /* The parts of all labels are one array, which has only now stopped moving. */
+    words->labels[0].parts = (LabelPart *)(void *)g_array_free(labeller.parts, FALSE);
+    for (int i = 1; i < tree->count; i++)
+        words->labels[i].parts = words->labels[i - 1].parts + words->labels[i - 1].count;
     return words;
 }
 
 void words_free(Words *words)
 {
-    g_free(words->nodes);
+    g_free(words->labels[0].parts);
+    g_free(words->labels);
     g_ptr_array_unref(words->footnotes);
     g_free(words->letters);
     g_string_chunk_free(words->storage);

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "steps/speaker.h"
+#include "tree/layout/label.h"
 #include "tree/record/walk.h"
 
 #define TUPLE_MAX_VALUES 12 /* of a longer tuple, only the end is written */
+#define WIDEST_TEXT 24.0    /* ems; anything longer is always wrapped */
 
 typedef enum {
     NODES_CIRCLE,
@@ -29,22 +31,8 @@ typedef struct {
     const char *title;  /* or NULL */
 } Look;
 
-/* One node's words, each NULL if there is nothing to say. */
 typedef struct {
-    const char *edge;         /* "x1 = 2" */
-    const char *name, *value; /* the two halves of that */
-    const char *number;       /* "18" */
-    const char *body;        /* its tuple, label, value or domains, if the nodes are to show that */
-    const char *bound;       /* "25" */
-    const char *named_bound; /* "lb 25", unless its score or its label says as much */
-    const char *conflicts;   /* of a jump: "{x1, x3}" */
-    const char *answer;      /* of a solution: "(2, 4, 1, 3)" */
-    const char *note;        /* why it died, or its score */
-    const char *hidden;      /* "+1,204" */
-} NodeWords;
-
-typedef struct {
-    NodeWords *nodes;
+    Label *labels;        /* one for each node */
     GPtrArray *footnotes; /* sentences: what is hidden, greyed, or never reached */
     char *letters;        /* see `typeset`; NULL if the words are as typed */
     GStringChunk *storage;
@@ -58,21 +46,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Words, words_free)
 /* `text`, printable and in the notation of the other words. Free it. */
 char *words_typeset(const Words *words, const char *text);
 
-/* ---- footnotes.c ---- */
-
-/* The sentences that own up to whatever is not shown. Free them with g_ptr_array_unref. */
-GPtrArray *footnotes_new(const Tree *tree, const Look *look);
-/* Does it hide more than the dead children that --hide-dead leaves out? */
-bool is_folded(const Tree *tree, const Node *node, const Look *look);
-
-/* With commas between the thousands, in every locale. */
-void append_grouped(GString *text, guint64 number);
-/* "1 node", "1,204 nodes". */
-void append_counted(GString *text, guint64 number, const char *noun);
-
+/* The lines of a label's body with `between` between them, or NULL if it has none. Free it. */
+char *body_text(const Label *label, const char *between);
+/* A dead node's reason, or how its bound falls short: "53 >= 28". */
+const char *say_why_dead(Speaker *speaker, const Tree *tree, const Node *node);
 /* The node's state and more, as a list of CSS classes: "solution superseded". Free it. */
 char *node_classes(const Node *node, const Look *look);
 
+/* ---- footnotes.c ---- */
+
+/* The sentences that own up to whatever is not shown. Free them with g_ptr_array_unref. */
+GPtrArray *footnotes_new(Speaker *speaker, const Tree *tree, const Look *look);
+/* Does it hide more than the dead children that --hide-dead leaves out? */
+bool is_folded(const Tree *tree, const Node *node, const Look *look);
+
+/* ---- captions.c ---- */
+
+/* "x1 = 2", or else "the root". */
+const char *edge_or_root(const Words *words, int node);
 /* What happens at one step of an animation. Free it. */
 char *step_caption(const Tree *tree, const Words *words, int step);
 /* How the search stands after it: the waiting nodes and the best so far. It is NULL at every step

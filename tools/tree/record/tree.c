@@ -3,8 +3,6 @@
 
 #include "support/refuse.h"
 
-#include <backtrack/private.h>
-
 static void find_stem(Tree *tree, int root)
 {
     const RecordedNode *nodes = tree->record->nodes;
@@ -125,15 +123,4 @@ int jump_target(const Tree *tree, int node)
     while (tree->nodes[node].depth > depth)
         node = tree->nodes[node].parent;
     return node;
-}
-
-/* While more solutions are wanted, a tie is kept, so only a worse bound cuts. */
-void append_shortfall(GString *text, const Tree *tree, const Node *node)
-{
-    const Step *step = node->step;
-    const bool keeps_ties = tree->record->options.solutions != 1 && step->bound != step->best;
-
-    g_string_append_printf(text, "%s %s%s %s", bt_score_text(tree->model, step->bound).text,
-                           tree->info->goal == BT_MINIMIZE ? ">" : "<", keeps_ties ? "" : "=",
-                           bt_score_text(tree->model, step->best).text);
 }

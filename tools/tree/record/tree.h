@@ -81,9 +81,6 @@ void tree_set_nodes(Tree *tree, GArray *nodes);
 /* The node that a jump from `node` lands on, or NONE. */
 int jump_target(const Tree *tree, int node);
 
-/* Of a node that is_cut_by_bound: "53 >= 28". */
-void append_shortfall(GString *text, const Tree *tree, const Node *node);
-
 static inline Decision decision_of(const Node *node)
 {
     return (Decision){node->variable, node->value, node->relation};

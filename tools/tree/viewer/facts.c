@@ -134,7 +134,7 @@ static void put_node(const Facts *facts, const Walk *walk, const GArray *changes
 {
     JsonWriter *json = facts->json;
     const Node *node = &facts->tree->nodes[walk->node];
-    const NodeWords *words = &facts->figure->words->nodes[walk->node];
+    const Label *label = &facts->figure->words->labels[walk->node];
 
     json_begin_object(json, NULL);
     json_put_integer(json, "parent", node->parent);
@@ -143,8 +143,8 @@ static void put_node(const Facts *facts, const Walk *walk, const GArray *changes
     put_looks(facts, walk, changes);
     if (node->hidden)
         json_put_integer(json, "hidden", node->hidden);
-    if (words->number)
-        json_put_string(json, "number", words->number);
+    if (label_text(label, ROLE_NUMBER))
+        json_put_string(json, "number", label_text(label, ROLE_NUMBER));
     if (node->step->removals.count > 0)
         put_struck(facts, node->step->removals);
     if (!is_ghost(node)) {
