@@ -149,7 +149,7 @@ static const char *write_model(GRand *dice, const int *order, int first, bool ha
 
 #define GECODE "minizinc --solver gecode -G std m.mzn"
 /* Puts each solution on a line of its own, and sorts them. */
-#define SORTED "| awk '/^x.1. = /{printf \"\\n\"} / = /{printf \"%%s;\", $0}' | sort"
+#define SORTED "| awk '/^x.1. = /{printf \"\\n\"} /^[^ ]+ = /{printf \"%%s;\", $0}' | sort"
 
 /* MiniZinc drops the solutions that Gecode repeats, for other values of introduced variables. */
 static bool has_same_solutions(const char *model)

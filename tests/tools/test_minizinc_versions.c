@@ -96,7 +96,9 @@ Test(minizinc_versions, a_count_is_over_all_the_variables_of_the_model_whatever_
 Test(minizinc_versions, a_float_is_refused_at_its_own_line)
 {
     write_file("m.mzn", "array[1..3] of var 1..6: mark;\n\nconstraint sum(mark) / 3 >= 5;\n");
-    assert_refused(shell("backtrack count m.mzn"), "m.mzn:3.");
+    assert_refused(shell("backtrack count m.mzn"), "m.mzn:3:");
+    write_file("m.mzn", "var 1..3: x;\nvar 1..3: y;\n\nconstraint x / y = 2;\n");
+    assert_refused(shell("backtrack count m.mzn"), "m.mzn:4:");
     write_file("m.mzn", "var 1..3: x;\nvar 0.0..1.0: f;\n");
     assert_refused(shell("backtrack count m.mzn"), "m.mzn:2:");
 }

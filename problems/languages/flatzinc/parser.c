@@ -244,8 +244,10 @@ static bool read_declaration(Reader *reader)
     if (declared.is_array && declared.length == 0) /* so no type is too hard for it */
         declared.type = TYPE_INT;
     if (declared.is_variable && declared.type == TYPE_FLOAT)
-        return flat_refuse(flat, declared.notes.path, declared.start,
-                           "backtrack has no float variables, only integers and Booleans");
+        return flat_refuse(
+            flat, declared.notes.path, declared.start,
+            "backtrack has no float variables, only integers and Booleans; to divide "
+            "integers, write div for /");
     if (declared.is_variable && declared.type == TYPE_SET)
         return source_refuse(&flat->source, declared.start,
                              "backtrack has no set variables; `minizinc -c --solver backtrack` "
