@@ -106,6 +106,11 @@ void bt_keep_to_one_thread(BtModel *model)
     model->needs_one_thread = true;
 }
 
+void bt_trust_strategy(BtModel *model, const BtStrategy *strategy)
+{
+    model->trusted_strategy = strategy;
+}
+
 void bt_tuned_counter(BtModel *model, BtTuned counter, const void *data)
 {
     SET_CALLBACK(model->counter, counter);

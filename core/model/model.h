@@ -85,6 +85,7 @@ struct BtModel {
 
     CALLBACK(BtCovers) covers; /* see bt_assume_ranges */
 
+    const BtStrategy *trusted_strategy; /* or NULL */
     const void *attachment_key, *attachment;
 
     BtBoard board;

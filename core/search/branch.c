@@ -55,7 +55,7 @@ bool next_decision(BtSearch *search, Decision *decision)
     return false;
 }
 
-bool narrow_by(BtStore *store, Decision decision)
+HOT bool narrow_by(BtStore *store, Decision decision)
 {
     store->reason = (Reason){-1, BT_NO_VARIABLE, BY_ANYTHING};
     switch (decision.relation) {

@@ -86,8 +86,6 @@ HOT void bt_prune(BtSearch *search, const BtArc *arc, int value)
     if (!needs_trait(search, "bt_prune", BT_PRUNES_DOMAINS) ||
         (!was_refuted && !is_variable(search, "bt_prune", arc->future)))
         return;
-    if (!was_refuted)
-        search->has_own_prunings = true;
     search->store.reason = (Reason){arc->constraint, arc->source,
                                     was_refuted ? last->kind : find_reason(search, *arc, value)};
     remove_value(&search->store, arc->future, value);

@@ -13,12 +13,11 @@ static bool may_forget(const BtSearch *search)
 {
     const Frame *frames = search->path.frames;
 
-    if (has_listener(search) || has_trait(search, BT_JUMPS_BACK) || search->has_own_prunings ||
+    if (has_listener(search) || has_trait(search, BT_JUMPS_BACK) ||
         model_of(search)->info.has_prefix_test)
         return false;
-    /* A probe, and the account of a plugin's coverage, count on a node's domains being the same. */
-    if ((search->guide && search->guide->next_branch) ||
-        (search->coverage && !has_trait(search, BT_SPARES_EFFORT)))
+    /* A plugin may prune for reasons of its own, and a probe compares lengths of the trail. */
+    if (search->coverage || (search->guide && search->guide->next_branch))
         return false;
     for (int level = 0; level < search->store.level; level++)
         if (frames[level].fixpoint_end != FORGOTTEN &&

@@ -32,7 +32,7 @@ BtSearch *search_new(const Network *network, const Method *method, Monitor *moni
     search->path.forced_count = method->path_length;
     search->path.jump_target = NO_JUMP;
     ordering_init(search);
-    if (method->may_leave_nodes_out)
+    if (method->may_leave_nodes_out && method->strategy != network->model->trusted_strategy)
         search->coverage = coverage_new();
     if (method->skips_used_values)
         search->holder =

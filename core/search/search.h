@@ -123,7 +123,6 @@ struct BtSearch {
     Counters counters;
     bool mutes_counters;   /* on a way that has been counted already */
     bool accepts_again;    /* for the length of bt_accept_again */
-    bool has_own_prunings; /* the strategy has removed a value that no verb had refuted */
     bool left_nodes_out;   /* the strategy has given up part of its tree */
     Coverage *coverage;    /* NULL unless the method's coverage is in doubt */
 

@@ -76,15 +76,18 @@ void store_write_cell(BtStore *store, gint64 *cell, gint64 value)
 
 void store_undo(BtStore *store, int length)
 {
+    Domain *const domains = store->domains; /* or each write would have these two read again */
+    const Change *const changes = store->trail.items;
+
     for (int i = store->trail.count - 1; i >= length; i--) {
-        const Change *change = &store->trail.items[i];
+        const Change *change = &changes[i];
 
         if (change->variable == BT_NO_VARIABLE) {
             *change->cell = (gint64)change->bits;
             continue;
         }
 
-        Domain *domain = &store->domains[change->variable];
+        Domain *domain = &domains[change->variable];
         domain->min = change->min;
         domain->max = change->max;
         domain->size = change->size;

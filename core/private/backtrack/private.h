@@ -8,6 +8,10 @@
  * run them on several threads. */
 BT_API void bt_keep_to_one_thread(BtModel *model);
 
+/* Has a strategy that comes with the problem run as a built-in one, and not watched as a plugin is.
+ * It must search its whole tree, and prune by bt_propagate alone. */
+BT_API void bt_trust_strategy(BtModel *model, const BtStrategy *strategy);
+
 /* ---- Integers that an int cannot hold ---- */
 
 /* The value of a derived variable in a solution. It must rest on no local variable. */

@@ -1,6 +1,9 @@
 /* From a flat model to the engine's: the variables, the constraints outside any group, each group,
  * and the objective. */
 #include "languages/flatzinc/flat.h"
+#include "languages/flatzinc/flatzinc.h"
+
+#include <backtrack/private.h>
 
 /* The members of one group; or all that is in none. */
 typedef struct {
@@ -127,5 +130,6 @@ void flat_lower(Flat *flat)
     if (flat->goal != BT_NO_OBJECTIVE)
         (flat->goal == BT_MAXIMIZE ? bt_maximize_variable : bt_minimize_variable)(
             model, flat_operand(model, &flat->objective));
+    bt_trust_strategy(model, &annotated_strategy);
     bt_attach(model, &flat_key, flat);
 }
