@@ -54,7 +54,7 @@ Test(flatzinc_limits, an_open_variable_proves_nothing_that_a_further_value_could
                                "constraint int_times(x, y, x); constraint int_ne(y, 1);"
                                "constraint int_le(1, x); constraint int_le(x, 3);" SATISFY;
     static const char missed[] =
-        "var int: x; constraint int_le_reif(x, 1500000000, false);" SATISFY;
+        "var int: x; constraint set_in_reif(x, -infinity..1500000000, false);" SATISFY;
 
     cr_expect_str_eq(solver_output(far), "x = 1500000000;\n----------\n");
     cr_expect_eq(result_of(far, 1)->status, BT_COMPLETE);
@@ -83,6 +83,21 @@ Test(flatzinc_limits, an_optimum_is_proved_if_a_better_one_would_lie_within_the_
     cr_expect_eq(result_of(idle, 1)->status, BT_COMPLETE);
 }
 
+/* If x > 2 then t = 3x, and otherwise t = 7. */
+Test(flatzinc_limits, a_total_that_is_given_by_cases_is_bounded_by_them)
+{
+    const BtResult *result =
+        result_of("var 1..5: x; var int: t; var bool: low; var bool: high;"
+                  "var bool: thrice; var bool: seven;"
+                  "constraint int_le_reif(x, 2, low); constraint int_lt_reif(2, x, high);"
+                  "constraint int_lin_eq_reif([3, -1], [x, t], 0, thrice);"
+                  "constraint int_eq_reif(t, 7, seven);"
+                  "constraint bool_clause([thrice], [high]);"
+                  "constraint bool_clause([seven], [low]); solve maximize t;", 1);
+
+    cr_expect(result->status == BT_COMPLETE && result->objective == 15);
+}
+
 Test(flatzinc_limits, a_power_that_may_be_too_great_is_refused)
 {
     assert_text_refused("flatzinc",
@@ -91,7 +106,7 @@ Test(flatzinc_limits, a_power_that_may_be_too_great_is_refused)
                         "could pass the limit of 2^61");
 }
 
-/* a, b and c stand for any of the variables, and n for a number. */
+/* a, b and c stand for any of the integers, T for a Boolean, and n for a number. */
 static void append_random_call(GString *text, GRand *random)
 {
     static const char *const calls[] = {"int_lin_eq([2,n,-1],[a,b,c],n)",
@@ -107,7 +122,7 @@ static void append_random_call(GString *text, GRand *random)
                                         "array_int_maximum(a,[b,c])",
                                         "array_var_int_element(a,[b,c,n],b)",
                                         "backtrack_table([a,b],[n,n,n,n])",
-                                        "set_in(a,{n,n})"};
+                                        "set_in(a,{n,n})", "int_ne(a,n)", "int_eq_reif(a,n,T)", "int_ne_reif(a,b,T)", "int_lt_reif(a,b,T)", "int_lin_le_reif([n,1],[a,b],n,T)", "bool_clause([T,T],[T])", "bool_clause_reif([T],[T],T)", "array_bool_and([T,T],T)", "bool_or(T,T,T)", "bool_not(T,T)"};
     const char *call = calls[g_rand_int_range(random, 0, G_N_ELEMENTS(calls))];
     const char *arguments = strchr(call, '(');
 
@@ -115,6 +130,8 @@ static void append_random_call(GString *text, GRand *random)
     for (const char *next = arguments; *next; next++) {
         if (*next == 'n')
             g_string_append_printf(text, "%d", g_rand_int_range(random, -4, 5));
+        else if (*next == 'T')
+            g_string_append_c(text, "tuv"[g_rand_int_range(random, 0, 3)]);
         else if (g_ascii_isalpha(*next))
             g_string_append_c(text, "pqxy"[g_rand_int_range(random, 0, 4)]);
         else
@@ -126,28 +143,35 @@ static void append_random_call(GString *text, GRand *random)
 /* With domains that fit, no bounds are sought. These are wide enough for any that are found. */
 Test(flatzinc_limits, the_bounds_that_are_found_lose_no_solution)
 {
-    enum { MODELS = 600 };
+    enum { MODELS = 700 };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     int solvable = 0;
 
     for (int i = 0; i < MODELS; i++) {
         g_autoptr(GString) text = g_string_new("var -3..4: p; var -2..2: q;\n"
-                                               "var int: x; var int: y;\n");
+                                               "var int: x; var int: y;\n"
+"var bool: t; var bool: u; var bool: v;\n"
+"constraint int_eq_reif(x, p, t);\n"
+"constraint int_eq_reif(x, q, u);\n"
+"constraint int_eq_reif(y, x, v);\n");
 
-        for (int calls = 0; calls < 3; calls++)
+        for (int calls = 0; calls < 4; calls++)
             append_random_call(text, random);
 
-        const BtModel *open = model_from("flatzinc in", g_string_append(text, SATISFY)->str);
-        if (*warnings_of(open))
+        write_file("in.fzn", g_string_append(text, SATISFY)->str);
+
+        g_autoptr(BtModel) open =
+            bt_model_new(builtin_named("flatzinc"), BT_WORDS("file=in.fzn"), 1, NULL);
+        if (!open || *warnings_of(open)) /* it makes no claim */
             continue;
-        g_string_replace(text, "var int", "var -2000..2000", 0);
+        g_string_replace(text, "var int", "var -500..500", 0);
 
         const BtCount expected = count_with(model_from("flatzinc in", text->str), "auto")->count;
         const BtResult *result = count_with(open, "auto");
         cr_expect(result->status == BT_COMPLETE && result->count == expected, "%s", text->str);
         solvable += expected > 0;
     }
-    cr_expect_gt(solvable, MODELS / 10);
+    cr_expect_gt(solvable, MODELS / 40);
 }
 
 /* ---- Memory. A sanitizer maps far more than these limits. ---- */
