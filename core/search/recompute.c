@@ -121,16 +121,16 @@ void recompute(BtSearch *search)
 {
     BtStore *store = &search->store;
     const guint64 checks = store->counts.checks;
-    IntStack values = {0};
+    IntStack *values = &search->scratch;
 
     if (is_stopped(store))
         return;
     if (has_trait(search, BT_SPARES_EFFORT))
         store->queue->effort = NEVER;
+    values->count = 0;
     while (this_frame(search)->fixpoint_end == FORGOTTEN)
-        climb(search, &values);
-    while (values.count > 0)
-        redo(search, &values);
+        climb(search, values);
+    while (values->count > 0)
+        redo(search, values);
     store->counts.checks = checks;
-    g_free(values.items);
 }

@@ -121,10 +121,10 @@ struct BtSearch {
     Check revision;     /* the one that a listener is being told of */
     KeptNodes kept;
     Counters counters;
-    bool mutes_counters;   /* on a way that has been counted already */
-    bool accepts_again;    /* for the length of bt_accept_again */
-    bool left_nodes_out;   /* the strategy has given up part of its tree */
-    Coverage *coverage;    /* NULL unless the method's coverage is in doubt */
+    bool mutes_counters; /* on a way that has been counted already */
+    bool accepts_again;  /* for the length of bt_accept_again */
+    bool left_nodes_out; /* the strategy has given up part of its tree */
+    Coverage *coverage;  /* NULL unless the method's coverage is in doubt */
 
     /* These are NULL until a verb, a mod or the problem needs them. */
     GRand *random;

@@ -93,7 +93,8 @@ Test(flatzinc_limits, a_total_that_is_given_by_cases_is_bounded_by_them)
                   "constraint int_lin_eq_reif([3, -1], [x, t], 0, thrice);"
                   "constraint int_eq_reif(t, 7, seven);"
                   "constraint bool_clause([thrice], [high]);"
-                  "constraint bool_clause([seven], [low]); solve maximize t;", 1);
+                  "constraint bool_clause([seven], [low]); solve maximize t;",
+                  1);
 
     cr_expect(result->status == BT_COMPLETE && result->objective == 15);
 }
@@ -122,7 +123,17 @@ static void append_random_call(GString *text, GRand *random)
                                         "array_int_maximum(a,[b,c])",
                                         "array_var_int_element(a,[b,c,n],b)",
                                         "backtrack_table([a,b],[n,n,n,n])",
-                                        "set_in(a,{n,n})", "int_ne(a,n)", "int_eq_reif(a,n,T)", "int_ne_reif(a,b,T)", "int_lt_reif(a,b,T)", "int_lin_le_reif([n,1],[a,b],n,T)", "bool_clause([T,T],[T])", "bool_clause_reif([T],[T],T)", "array_bool_and([T,T],T)", "bool_or(T,T,T)", "bool_not(T,T)"};
+                                        "set_in(a,{n,n})",
+                                        "int_ne(a,n)",
+                                        "int_eq_reif(a,n,T)",
+                                        "int_ne_reif(a,b,T)",
+                                        "int_lt_reif(a,b,T)",
+                                        "int_lin_le_reif([n,1],[a,b],n,T)",
+                                        "bool_clause([T,T],[T])",
+                                        "bool_clause_reif([T],[T],T)",
+                                        "array_bool_and([T,T],T)",
+                                        "bool_or(T,T,T)",
+                                        "bool_not(T,T)"};
     const char *call = calls[g_rand_int_range(random, 0, G_N_ELEMENTS(calls))];
     const char *arguments = strchr(call, '(');
 
@@ -150,10 +161,10 @@ Test(flatzinc_limits, the_bounds_that_are_found_lose_no_solution)
     for (int i = 0; i < MODELS; i++) {
         g_autoptr(GString) text = g_string_new("var -3..4: p; var -2..2: q;\n"
                                                "var int: x; var int: y;\n"
-"var bool: t; var bool: u; var bool: v;\n"
-"constraint int_eq_reif(x, p, t);\n"
-"constraint int_eq_reif(x, q, u);\n"
-"constraint int_eq_reif(y, x, v);\n");
+                                               "var bool: t; var bool: u; var bool: v;\n"
+                                               "constraint int_eq_reif(x, p, t);\n"
+                                               "constraint int_eq_reif(x, q, u);\n"
+                                               "constraint int_eq_reif(y, x, v);\n");
 
         for (int calls = 0; calls < 4; calls++)
             append_random_call(text, random);

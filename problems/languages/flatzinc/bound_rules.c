@@ -1,5 +1,5 @@
-/* What each builtin says about the bounds of its arguments. A rule may say less than it could, which
- * only loses bounds. */
+/* What each builtin says about the bounds of its arguments. A rule may say less than it could,
+ * which only loses bounds. */
 #include "languages/flatzinc/bounds.h"
 
 static Wide magnitude_of(const Bounder *bounder, const Term *term)
@@ -184,7 +184,7 @@ static void bound_product(Bounder *bounder, const Term *x, const Term *y, const 
         x->kind == TERM_VARIABLE && y->kind == TERM_VARIABLE && x->variable == y->variable;
 
     narrow_term(bounder, result, MIN(MIN(corners[0], corners[1]), MIN(corners[2], corners[3])),
-           MAX(MAX(corners[0], corners[1]), MAX(corners[2], corners[3])));
+                MAX(MAX(corners[0], corners[1]), MAX(corners[2], corners[3])));
     /* Only a factor of 0 lets the other be greater than the product. */
     if (is_square || b.low > 0 || b.high < 0 || products.low > 0 || products.high < 0)
         limit_magnitude(bounder, x, magnitude_of(bounder, result));

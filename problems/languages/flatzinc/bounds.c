@@ -166,7 +166,9 @@ Interval *flat_find_bounds(const Flat *flat, Interval scores)
     g_autofree Job *jobs = g_new0(Job, flat->calls->len);
     Interval *bounds = g_new(Interval, count);
     g_autoptr(GArray) trail = g_array_new(FALSE, FALSE, sizeof(Undo));
-    Bounder bounder = {.known = known, .trail = trail, .runs_left = FEWEST_RUNS + RUNS_PER_CALL * (gint64)flat->calls->len};
+    Bounder bounder = {.known = known,
+                       .trail = trail,
+                       .runs_left = FEWEST_RUNS + RUNS_PER_CALL * (gint64)flat->calls->len};
 
     for (guint i = 0; i < count; i++)
         known[i].bounds = flat_declared_bounds(flat->variables->pdata[i]);
