@@ -12,9 +12,11 @@ const char *flat_skip_blanks(const char *at)
 
 bool flat_accept(Reader *reader, const char *token)
 {
-    const size_t length = strlen(token);
+    if (*reader->at != *token)
+        return false;
 
-    if (*reader->at != *token || strncmp(reader->at, token, length) != 0 ||
+    const size_t length = strlen(token);
+    if (strncmp(reader->at, token, length) != 0 ||
         (is_in_name(*token) && is_in_name(reader->at[length])))
         return false;
     reader->at = flat_skip_blanks(reader->at + length);
@@ -86,8 +88,10 @@ static bool read_number(Reader *reader, Term *term)
 /* MiniZinc writes a range with no end as 1..infinity. */
 static bool read_end(Reader *reader, Term *term)
 {
-    const bool is_lowest = flat_accept(reader, "-infinity");
+    if (g_ascii_isdigit(*reader->at))
+        return read_number(reader, term);
 
+    const bool is_lowest = flat_accept(reader, "-infinity");
     if (!is_lowest && !flat_accept(reader, "infinity"))
         return read_number(reader, term);
     term->kind = TERM_NUMBER;
@@ -98,7 +102,7 @@ static bool read_end(Reader *reader, Term *term)
 static bool read_number_or_range(Reader *reader, Term *term)
 {
     Term last = {0};
-    const bool has_no_start = g_str_has_prefix(reader->at, "-infinity");
+    const bool has_no_start = reader->at[0] == '-' && reader->at[1] == 'i';
 
     if (!read_end(reader, term))
         return false;
