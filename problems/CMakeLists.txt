@@ -24,9 +24,13 @@ extern const BtProblem ${names};
 #define ALL_PROBLEMS &${addresses}
 ")
 
-layer(readers/text LIBRARIES backtrack m)
-layer(readers/graph USES readers/text LIBRARIES PkgConfig::BACKTRACK_CGRAPH Threads::Threads)
-layer(readers/costs USES readers/text)
+# The library exports nothing of its reader of tables, so that is compiled here too.
+set(text ${PROJECT_SOURCE_DIR}/core/private/readers/text)
+layer(readers/text LIBRARIES backtrack m
+      FILES ${text}/source.c ${text}/fields.c ${text}/rows.c ${text}/table.c)
+layer(readers/matrix USES readers/text)
+layer(readers/graph USES readers/matrix LIBRARIES PkgConfig::BACKTRACK_CGRAPH Threads::Threads)
+layer(readers/costs USES readers/matrix)
 layer(readers/sudoku USES readers/text)
 layer(languages USES readers/text LIBRARIES PkgConfig::BACKTRACK_JSON)
 layer(puzzles USES readers/costs readers/graph readers/sudoku FILES ${puzzles})

@@ -1,13 +1,16 @@
 /* The assignment problem, by branch and bound: give each person a different job, at the least total
- * cost. Variable i is the job of person i. The default instance is Levitin's. */
+ * cost. Variable i is the job of person i. With more people than jobs, it is the person for job
+ * i, and the matrix is read the other way about. The default instance is Levitin's. */
 #include "readers/costs/costs.h"
 
 static bool can_do(const BtView *view, const int *scope, int count)
 {
+    const Costs *costs = bt_data(view);
     const int person = scope[0], job = bt_value(view, person);
 
-    return cost_at(bt_data(view), person, job) != NO_EDGE ||
-           bt_reject(view, "cannot do job %s", bt_value_name(view, person, job));
+    return cost_at(costs, person, job) != NO_EDGE ||
+           bt_reject(view, costs->is_transposed ? "person %s cannot do it" : "cannot do job %s",
+                     bt_value_name(view, person, job));
 }
 
 /* The score, and the bound `path`. */
@@ -48,17 +51,16 @@ static gint64 with_cheapest_jobs(const BtView *view)
 
 static int cheapest_first(const BtView *view, int person, int job)
 {
-    return (int)MIN(cost_at(bt_data(view), person, job), INT_MAX);
+    return cost_rank(bt_data(view), person, job);
 }
 
 static void write_cost(const BtView *view, int person, int job)
 {
-    const long long cost = cost_at(bt_data(view), person, job);
+    const Costs *costs = bt_data(view);
+    const gint64 cost = cost_at(costs, person, job);
 
-    if (cost == NO_EDGE)
-        bt_put_text(view, person, job, "-");
-    else
-        bt_put_text(view, person, job, "%lld", cost);
+    bt_put_text(view, person, job, "%s",
+                cost == NO_EDGE ? "-" : bt_decimal(cost, costs->places).text);
 }
 
 static void list_jobs(const BtView *view)
@@ -88,12 +90,16 @@ static void build(BtModel *model)
         return;
     if (g_str_equal(bound, "path"))
         costs_allow_path_bound(model, costs);
+    if (costs->rows > costs->columns)
+        costs = costs_transposed(model, costs);
 
     if (costs->column_names)
         bt_add_named(model, "x", costs->rows, costs->column_names);
     else
         bt_add_positions(model, "x", costs->rows, costs->columns);
-    bt_require_different(model, NULL, costs->rows, "job {value} is taken");
+    bt_require_different(model, NULL, costs->rows,
+                         costs->is_transposed ? "person {value} has a job"
+                                              : "job {value} is taken");
     for (int person = 0; person < costs->rows; person++) {
         if (costs->row_names)
             bt_set_name(model, person, "%s", costs->row_names[person]);
@@ -118,8 +124,9 @@ BT_PROBLEM(.name = "assignment", .summary = "Give each person a different job, a
            .params = BT_PARAMS({"costs", BT_FILE, "9,2,7,8/6,4,3,7/5,8,1,8/7,6,9,4",
                                 .help = "a row for each person: a file, or rows as 9,2/6,4"},
                                {"bound", BT_WORD, "rows", .words = "none|path|rows",
-                                .help = "the cost so far (path), plus each cheapest job (rows)"}),
-           .examples = BT_WORDS("5", "1,1/1,1", "1,-/2,-", "4,-2,inf/0,3,-1",
+                                .help = "the cost so far (path), plus each cheapest job (rows)"},
+                               MATRIX_PARAMS),
+           .examples = BT_WORDS("5", "1,1/1,1", "1,-/2,-", "4,-2,inf/0,3,-1", "1.5,4/2,0.5/3,-",
                                 "3,1,2/2,9,4/1,7,- path", "3,1,2/2,9,4/1,7,5 none",
                                 "9,2,7,8/6,4,3,7/5,8,1,8/7,6,9,4"),
            .build = build);

@@ -35,7 +35,7 @@ static gint64 colours_needed(const BtView *view)
 
 static void build(BtModel *model)
 {
-    const Graph *graph = graph_read(model);
+    const Graph *graph = graph_read(model, GRAPH_FOR_COLOURS);
 
     if (!graph)
         return;
@@ -67,7 +67,7 @@ BT_PROBLEM(.name = "colouring", .summary = "Colour a graph so that no edge joins
            .params = BT_PARAMS({"graph", BT_FILE, "1-2,1-3,1-4,2-3,3-4", .help = GRAPH_HELP},
                                {"k", BT_INT, "3", .min = 1, .max = 10000, .words = "min",
                                 .help = "how many colours, or min for the fewest"},
-                               GRAPH_FORMAT_PARAM),
+                               GRAPH_FORMAT_PARAM, MATRIX_PARAMS),
            .examples = BT_WORDS("a-b 1", "a-b,c 2", "1-2,1-3,1-4,2-3,3-4", "a-b-c-d-e-a min",
                                 "a-d,a-f,b-c,b-e,c-f,d-e,g min", "australia 2", "australia"),
            .build = build);

@@ -2,6 +2,10 @@
  * run of two or more open cells across or down, and its values are the words of its length. */
 #include <backtrack.h>
 
+#define LETTERS G_CSET_A_2_Z G_CSET_a_2_z
+/* Each names an open cell, and then a black one. */
+#define ALPHABETS "_#" LETTERS "\n.#" LETTERS "\n0#" LETTERS "\n_." LETTERS "\n01" LETTERS
+
 typedef struct {
     int number;              /* of its clue */
     int first, step, length; /* its cells are first, first + step, and so on */
@@ -10,11 +14,12 @@ typedef struct {
 
 typedef struct {
     const char *cells; /* row by row */
+    char black;
     int rows, columns;
     GArray *slots;
 } Crossword;
 
-/* The data of a pair test: two slots share this cell. */
+/* The data of a pair test: two slots share this cell. Also of a cell with a given letter. */
 typedef struct {
     const Crossword *crossword;
     int cell;
@@ -39,6 +44,22 @@ static bool letters_agree(const BtView *view, int var, int word, int other, int 
            bt_reject(view, "clashes with %s", bt_value_name(view, other, other_word));
 }
 
+/* The small letter that the grid gives a cell, or 0. */
+static char given_letter(const Crossword *crossword, int cell)
+{
+    return g_ascii_isalpha(crossword->cells[cell]) ? g_ascii_tolower(crossword->cells[cell]) : '\0';
+}
+
+static bool keeps_given_letter(const BtView *view, const int *scope, int count)
+{
+    const Crossing *crossing = bt_data(view);
+    const Slot *slot = slot_of(crossing->crossword, scope[0]);
+    const char given = given_letter(crossing->crossword, crossing->cell);
+
+    return letter_in(slot, bt_value(view, scope[0]), crossing->cell) == (gunichar)given ||
+           bt_reject(view, "clashes with the given %c", g_ascii_toupper(given));
+}
+
 static void write_word(const BtView *view, int var, int word)
 {
     const Crossword *crossword = bt_data(view);
@@ -57,9 +78,13 @@ static void draw_grid(const BtView *view)
     const Crossword *crossword = bt_data(view);
     const int columns = crossword->columns;
 
-    for (int cell = 0; crossword->cells[cell]; cell++)
-        if (crossword->cells[cell] == '#')
+    for (int cell = 0; crossword->cells[cell]; cell++) {
+        if (crossword->cells[cell] == crossword->black)
             bt_put(view, cell / columns, cell % columns, BT_MARK_BLOCK);
+        else if (given_letter(crossword, cell))
+            bt_put_text(view, cell / columns, cell % columns, "%c",
+                        g_ascii_toupper(crossword->cells[cell]));
+    }
     for (int var = 0; var < bt_variable_count(view); var++) {
         const Slot *slot = slot_of(crossword, var);
 
@@ -72,7 +97,7 @@ static void draw_grid(const BtView *view)
 static bool is_open(const Crossword *crossword, int row, int column)
 {
     return row >= 0 && row < crossword->rows && column >= 0 && column < crossword->columns &&
-           crossword->cells[row * crossword->columns + column] == '_';
+           crossword->cells[row * crossword->columns + column] != crossword->black;
 }
 
 /* In the order of their clues, which are numbered as in a newspaper. */
@@ -94,35 +119,19 @@ static void find_slots(Crossword *crossword)
     }
 }
 
-/* The different words, in small letters and in the order given. NULL if it has refused them. */
-static GPtrArray *read_words(BtModel *model, const char *source)
+/* A word that is written into the grid need not be in the list. */
+static void add_given_words(BtModel *model, const Crossword *crossword, GPtrArray *words)
 {
-    const bool is_list = strchr(source, ',') && !g_file_test(source, G_FILE_TEST_EXISTS);
-    const char *text = is_list ? bt_own(model, g_utf8_make_valid(source, -1), g_free)
-                               : bt_read_text(model, source);
+    for (int var = 0; var < (int)crossword->slots->len; var++) {
+        const Slot *slot = slot_of(crossword, var);
+        char *word = BT_NEW(model, char, slot->length + 1);
 
-    if (!text)
-        return NULL;
-
-    g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
-    g_autofree char *small = g_utf8_strdown(composed, -1);
-    g_auto(GStrv) entries = g_strsplit_set(small, " \t\n,;\"", -1);
-    g_autoptr(GRegex) letters = g_regex_new("^[\\pL\\pM]+$", 0, 0, NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    const char *stray = NULL;
-
-    for (char **entry = entries; *entry; entry++) {
-        if (**entry && !g_regex_match(letters, *entry, 0, NULL))
-            stray = stray ? stray : *entry;
-        else if (**entry && g_hash_table_add(seen, *entry))
-            g_ptr_array_add(words, g_strdup(*entry));
+        for (int i = 0; i < slot->length; i++)
+            word[i] = given_letter(crossword, slot->first + i * slot->step);
+        if ((int)strlen(word) == slot->length &&
+            !g_ptr_array_find_with_equal_func(words, word, g_str_equal, NULL))
+            g_ptr_array_add(words, word);
     }
-    if (stray)
-        bt_warn(model, "entries that are not all letters are left out, such as %.40s", stray);
-    if (words->len == 0)
-        bt_refuse(model, "there are no words in '%s'", source);
-    return words;
 }
 
 /* Slots of one length share one list of words. */
@@ -161,6 +170,8 @@ static void add_constraints(BtModel *model, const Crossword *crossword)
             Crossing *crossing = BT_NEW(model, Crossing, 1);
 
             *crossing = (Crossing){crossword, cell};
+            if (given_letter(crossword, cell))
+                bt_require(model, BT_VARS(var), keeps_given_letter, crossing);
             if (holder[cell])
                 bt_require_pairs(model, BT_VARS(holder[cell] - 1, var), letters_agree, crossing);
             holder[cell] = var + 1;
@@ -176,15 +187,39 @@ static void add_constraints(BtModel *model, const Crossword *crossword)
     }
 }
 
+/* False if it has refused the grid. */
+static bool read_grid(BtModel *model, Crossword *crossword)
+{
+    const char *name = bt_text(model, "grid"), *open = bt_text(model, "open");
+    const char *cells = bt_read_grid(model, name, ALPHABETS, &crossword->rows, &crossword->columns);
+
+    if (!cells)
+        return false;
+    crossword->cells = cells;
+    crossword->black = strchr(cells, '_') && strchr(cells, '.') ? '.' : '#';
+    if (strchr(cells, '1') && !open) {
+        bt_refuse(model, "%s: either digit could be a black square; give open=0 or open=1", name);
+        return false;
+    }
+    if (strchr(cells, '1'))
+        crossword->black = *open == '0' ? '1' : '0';
+    if (!strpbrk(cells, "_.01")) {
+        bt_refuse(model, "'%s' is neither a file nor a grid with an open cell", name);
+        return false;
+    }
+    return true;
+}
+
 static void build(BtModel *model)
 {
     Crossword *crossword = BT_NEW(model, Crossword, 1);
-    g_autoptr(GPtrArray) words = read_words(model, bt_text(model, "words"));
+    const char *const *listed = bt_read_words(model, bt_text(model, "words"), bt_text(model, "as"));
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
 
-    crossword->cells =
-        bt_read_grid(model, bt_text(model, "grid"), "_#", &crossword->rows, &crossword->columns);
-    if (!words || !crossword->cells)
+    if (!listed || !read_grid(model, crossword))
         return;
+    for (; *listed; listed++)
+        g_ptr_array_add(words, (char *)*listed);
     crossword->slots =
         bt_own(model, g_array_new(FALSE, FALSE, sizeof(Slot)), (GDestroyNotify)g_array_unref);
     find_slots(crossword);
@@ -192,6 +227,7 @@ static void build(BtModel *model)
         bt_refuse(model, "the grid has no room for a word; an open cell is _");
         return;
     }
+    add_given_words(model, crossword, words);
     for (int var = 0; var < (int)crossword->slots->len; var++)
         add_variable(model, crossword, var, words);
     add_constraints(model, crossword);
@@ -205,7 +241,11 @@ BT_PROBLEM(.name = "crossword", .summary = "Fill a grid from a list of words, us
            .params = BT_PARAMS({"grid", BT_FILE, "____/_##_/_##_/_###",
                                 .help = "a file, or rows joined by /; _ is open and # is black"},
                                {"words", BT_FILE, "node,tree,test,end,try",
-                                .help = "a file of words, or words joined by commas"}),
-           .examples = BT_WORDS("__ at,to", "__/_# at,an,to",
+                                .help = "a file of words, or words joined by commas"},
+                               {"as", BT_WORD, .words = "words|phrases",
+                                .help = "whether \"ice cream\" is two entries or one"},
+                               {"open", BT_WORD, .words = "0|1",
+                                .help = "in a grid of digits, the open one"}),
+           .examples = BT_WORDS("__ at,to", "__/_# at,an,to", "_T/_# at,an,to,it",
                                 "___/_#_/___ bat,bet,tab,tan,ten,net,bun"),
            .build = build);

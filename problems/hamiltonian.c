@@ -1,5 +1,6 @@
 /* Hamiltonian circuits. Variable i is the i-th vertex visited. A circuit can be entered anywhere,
- * so it starts from the first vertex; its two directions count as two solutions. */
+ * so it starts from the first vertex; its two directions count as two solutions. An edge of a
+ * digraph goes one way only. */
 #include "readers/graph/graph.h"
 
 enum { MAX_VERTICES = 3000 };
@@ -11,6 +12,15 @@ static bool joined(const BtView *view, int step, int vertex, int other_step, int
                          bt_value_name(view, other_step, other_vertex),
                          bt_value_name(view, step, vertex));
     return true;
+}
+
+static bool leads_on(const BtView *view, const int *scope, int count)
+{
+    const int from = bt_value(view, scope[0]), to = bt_value(view, scope[1]);
+
+    return from == to || graph_has_edge(bt_data(view), from, to) ||
+           bt_reject(view, "no edge from %s to %s", bt_value_name(view, scope[0], from),
+                     bt_value_name(view, scope[1], to));
 }
 
 static bool too_few(const BtView *view, const int *scope, int count)
@@ -61,7 +71,7 @@ static void promise_if_cut_off(BtModel *model, const Graph *graph)
         }
     }
     for (int vertex = 0; vertex < graph->vertex_count; vertex++)
-        if (!is_reached[vertex] || graph_degree(graph, vertex) < 2) {
+        if (!is_reached[vertex] || graph_degree(graph, vertex) < (graph->is_directed ? 1 : 2)) {
             bt_promise_no_solution(model, "vertex %s %s", graph->names[vertex],
                                    is_reached[vertex] ? "has fewer than two edges"
                                                       : "cannot be reached from the first");
@@ -69,9 +79,21 @@ static void promise_if_cut_off(BtModel *model, const Graph *graph)
         }
 }
 
+static void require_edges(BtModel *model, const Graph *graph)
+{
+    for (int step = 0; step < graph->vertex_count; step++) {
+        const int steps[] = {step, (step + 1) % graph->vertex_count};
+
+        if (graph->is_directed)
+            bt_require(model, steps, 2, leads_on, graph);
+        else
+            bt_require_pairs(model, steps, 2, joined, graph);
+    }
+}
+
 static void build(BtModel *model)
 {
-    const Graph *graph = graph_read(model);
+    const Graph *graph = graph_read(model, GRAPH_FOR_CIRCUITS);
 
     if (!graph)
         return;
@@ -92,8 +114,7 @@ static void build(BtModel *model)
     if (n < 3)
         bt_require(model, NULL, 0, too_few, NULL);
     else
-        for (int step = 0; step < n; step++)
-            bt_require_pairs(model, BT_VARS(step, (step + 1) % n), joined, graph);
+        require_edges(model, graph);
 
     bt_promise_permutation(model);
     bt_board_graph(model, BT_GRAPH_CIRCUIT, graph->edges, graph->edge_count);
@@ -106,7 +127,7 @@ static void build(BtModel *model)
 BT_PROBLEM(.name = "hamiltonian", .summary = "Visit every vertex of a graph once, and return",
            .params = BT_PARAMS({"graph", BT_FILE, "a-b,a-c,a-d,b-c,b-f,c-d,c-e,d-e,e-f",
                                 .help = GRAPH_HELP},
-                               GRAPH_FORMAT_PARAM),
+                               GRAPH_FORMAT_PARAM, MATRIX_PARAMS),
            .examples = BT_WORDS("a-b", "a-b-c-a", "a-b-c-d,b-d", "1-2-3-4-1-3,2-4",
                                 "a-b,a-c,a-d,b-c,b-f,c-d,c-e,d-e,e-f"),
            .build = build);

@@ -1,16 +1,14 @@
 /* The 0/1 knapsack, by branch and bound. Each item is a variable: 1 takes it and 0 leaves it. */
 #include "readers/costs/items.h"
 
-/* The items and the sack. Each array has `count` entries. */
-typedef struct {
-    const int *profits, *weights;
-    const int *by_density; /* the items, by falling density: profit for weight */
-    int count, capacity;
-} Knapsack;
+#include <backtrack/private.h>
 
-static gint64 total_taken(const BtView *view, const int *amounts)
+/* A product of a profit and a weight, each of which may be scaled to millionths. */
+__extension__ typedef __int128 Product;
+
+static gint64 total_taken(const BtView *view, const gint64 *amounts)
 {
-    const Knapsack *sack = bt_data(view);
+    const Items *sack = bt_data(view);
     gint64 total = 0;
 
     for (int i = 0; i < sack->count; i++)
@@ -20,21 +18,23 @@ static gint64 total_taken(const BtView *view, const int *amounts)
 
 static bool fits(const BtView *view, const int *scope, int count)
 {
-    const Knapsack *sack = bt_data(view);
-    const long long weight = total_taken(view, sack->weights);
+    const Items *sack = bt_data(view);
+    const gint64 weight = total_taken(view, sack->weights);
 
-    return weight <= sack->capacity || bt_reject(view, "weight %lld > %d", weight, sack->capacity);
+    return weight <= sack->capacity ||
+           bt_reject(view, "weight %s > %s", bt_decimal(weight, sack->weight_places).text,
+                     bt_decimal(sack->capacity, sack->weight_places).text);
 }
 
 static gint64 profit(const BtView *view)
 {
-    return total_taken(view, ((const Knapsack *)bt_data(view))->profits);
+    return total_taken(view, ((const Items *)bt_data(view))->profits);
 }
 
 /* Dantzig's bound: fill the room that is left with the densest items, cutting the last to fit. */
 static gint64 fractional_profit(const BtView *view)
 {
-    const Knapsack *sack = bt_data(view);
+    const Items *sack = bt_data(view);
     gint64 bound = profit(view), room = sack->capacity - total_taken(view, sack->weights);
 
     for (int i = 0; i < sack->count && room >= 0; i++) {
@@ -43,7 +43,7 @@ static gint64 fractional_profit(const BtView *view)
         if (bt_is_set(view, item) || sack->profits[item] <= 0)
             continue;
         if (sack->weights[item] > room)
-            return bound + sack->profits[item] * room / sack->weights[item];
+            return bound + (gint64)((Product)sack->profits[item] * room / sack->weights[item]);
         bound += sack->profits[item];
         room -= sack->weights[item];
     }
@@ -57,63 +57,63 @@ static void label_choice(const BtView *view, int var, int value)
 
 static void label_load(const BtView *view)
 {
-    const Knapsack *sack = bt_data(view);
+    const Items *sack = bt_data(view);
 
-    bt_say(view, "profit %lld, weight %lld", (long long)profit(view),
-           (long long)total_taken(view, sack->weights));
+    bt_say(view, "profit %s, weight %s", bt_decimal(profit(view), sack->profit_places).text,
+           bt_decimal(total_taken(view, sack->weights), sack->weight_places).text);
 }
 
 /* An item's weight, or 1 if it has no profit, since 0 / 0 has no place in the order. */
-static gint64 weight_for_density(const Knapsack *sack, int item)
+static Product weight_for_density(const Items *sack, int item)
 {
     return sack->profits[item] > 0 ? sack->weights[item] : 1;
 }
 
 static int denser_first(const void *a, const void *b, void *data)
 {
-    const Knapsack *sack = data;
+    const Items *sack = data;
     const int i = *(const int *)a, j = *(const int *)b;
-    const gint64 lead = sack->profits[j] * weight_for_density(sack, i) -
-                        sack->profits[i] * weight_for_density(sack, j);
+    const Product lead = sack->profits[j] * weight_for_density(sack, i) -
+                         sack->profits[i] * weight_for_density(sack, j);
 
     return (lead > 0) - (lead < 0);
 }
 
-static bool items_from_lists(BtModel *model, Knapsack *sack)
+static gint64 *widened(BtModel *model, const char *list, int *count)
 {
-    int weight_count = 0;
+    const int *numbers = bt_ints(model, list, count);
+    gint64 *wide = BT_NEW(model, gint64, *count + 1);
 
-    sack->profits = bt_ints(model, "profits", &sack->count);
-    sack->weights = bt_ints(model, "weights", &weight_count);
-    sack->capacity = bt_int(model, "capacity");
-    if (weight_count != sack->count)
-        bt_refuse(model, "each item needs a profit and a weight, but profits has %d and weights %d",
-                  sack->count, weight_count);
-    return weight_count == sack->count;
+    for (int i = 0; i < *count; i++)
+        wide[i] = numbers[i];
+    return wide;
 }
 
-/* A capacity that is typed as well replaces the file's. */
-static bool items_from_file(BtModel *model, Knapsack *sack)
+static bool find_items(BtModel *model, Items *items)
 {
-    if (bt_text(model, "profits") || bt_text(model, "weights")) {
+    const char *file = bt_text(model, "file");
+    int weight_count = 0;
+
+    if (file && (bt_text(model, "profits") || bt_text(model, "weights"))) {
         bt_refuse(model, "knapsack takes either a file, or profits and weights");
         return false;
     }
-
-    const Items *items = items_read(model, bt_text(model, "file"));
-
-    if (items)
-        *sack = (Knapsack){items->profits, items->weights, .count = items->count,
-                           .capacity = bt_text(model, "capacity") ? bt_int(model, "capacity")
-                                                                  : items->capacity};
-    return items != NULL;
+    if (file)
+        return items_read(model, file, items);
+    items->profits = widened(model, "profits", &items->count);
+    items->weights = widened(model, "weights", &weight_count);
+    items->capacity = bt_int(model, "capacity");
+    if (weight_count != items->count)
+        bt_refuse(model, "each item needs a profit and a weight, but profits has %d and weights %d",
+                  items->count, weight_count);
+    return weight_count == items->count;
 }
 
 static void build(BtModel *model)
 {
-    Knapsack *sack = BT_NEW(model, Knapsack, 1);
+    Items *sack = BT_NEW(model, Items, 1);
 
-    if (!(bt_text(model, "file") ? items_from_file(model, sack) : items_from_lists(model, sack)))
+    if (!find_items(model, sack))
         return;
 
     GArray *order = g_array_new(FALSE, FALSE, sizeof(int));
@@ -125,6 +125,7 @@ static void build(BtModel *model)
     bt_try_highest_first(model);
     bt_require_each_step(model, NULL, sack->count, fits, sack);
     bt_maximize(model, profit, fractional_profit, sack);
+    bt_scale_scores(model, sack->profit_places);
     bt_label_choices(model, label_choice, sack);
     bt_label_nodes(model, label_load, sack);
     bt_start_with(model, sack->by_density, sack->count);

@@ -1,17 +1,26 @@
-/* A maze: the paths from the top left to the bottom right that visit no cell twice. Variable i is
- * move i. Paths differ in length, so a solution is a sequence of moves that ends at a goal. */
+/* A maze: the paths from the start to the exit that visit no cell twice. Variable i is move i.
+ * Paths differ in length, so a solution is a sequence of moves that ends at a goal. */
 #include <backtrack.h>
 
 enum { DIRECTIONS = 4, CUT_OFF = INT_MAX };
 static const int down[DIRECTIONS] = {1, 0, 0, -1}, right[DIRECTIONS] = {0, -1, 1, 0};
 
+#define STARTS "SsA"
+#define EXITS "EeBGF"
+/* An open cell is a space, a dot, or one of two digits. */
+#define ALPHABETS " #" STARTS EXITS "\n.#" STARTS EXITS "\n01" STARTS EXITS
+
 typedef struct {
     const char *cells; /* row by row */
+    char wall;
     int rows, columns;
+    int start, exit; /* the cells that letters mark, or else the top left and the bottom right */
+    bool has_letters;
     int *distance; /* of each cell from the exit, or CUT_OFF */
 } Maze;
 
-/* The state: where the moves so far lead, and how often they have entered each cell. */
+/* The state: where the moves so far lead from the start, and how often they have entered each cell.
+ */
 typedef struct {
     int row, column;
     int visits[];
@@ -25,11 +34,20 @@ static int cell_at(const Maze *maze, int row, int column)
     return is_inside ? row * maze->columns + column : -1;
 }
 
+static int cell_reached(const Maze *maze, int rows_down, int columns_right)
+{
+    return cell_at(maze, maze->start / maze->columns + rows_down,
+                   maze->start % maze->columns + columns_right);
+}
+
 static void step(const BtView *view, void *state, int move, int direction)
 {
     Walker *walker = state;
-    const int cell =
-        cell_at(bt_data(view), walker->row += down[direction], walker->column += right[direction]);
+
+    walker->row += down[direction];
+    walker->column += right[direction];
+
+    const int cell = cell_reached(bt_data(view), walker->row, walker->column);
 
     if (cell >= 0)
         walker->visits[cell]++;
@@ -38,7 +56,7 @@ static void step(const BtView *view, void *state, int move, int direction)
 static void step_back(const BtView *view, void *state, int move, int direction)
 {
     Walker *walker = state;
-    const int cell = cell_at(bt_data(view), walker->row, walker->column);
+    const int cell = cell_reached(bt_data(view), walker->row, walker->column);
 
     if (cell >= 0)
         walker->visits[cell]--;
@@ -50,13 +68,13 @@ static bool promising(const BtView *view, int k)
 {
     const Maze *maze = bt_data(view);
     const Walker *walker = bt_state(view);
-    const int cell = cell_at(maze, walker->row, walker->column);
+    const int cell = cell_reached(maze, walker->row, walker->column);
 
     if (cell < 0)
         return bt_reject(view, "outside");
-    if (maze->cells[cell] == '#')
+    if (maze->cells[cell] == maze->wall)
         return bt_reject(view, "a wall");
-    return (cell > 0 && walker->visits[cell] == 1) || bt_reject(view, "been there");
+    return (cell != maze->start && walker->visits[cell] == 1) || bt_reject(view, "been there");
 }
 
 static bool is_at_exit(const BtView *view, int moves)
@@ -64,14 +82,19 @@ static bool is_at_exit(const BtView *view, int moves)
     const Maze *maze = bt_data(view);
     const Walker *walker = bt_state(view);
 
-    return walker->row == maze->rows - 1 && walker->column == maze->columns - 1;
+    return cell_reached(maze, walker->row, walker->column) == maze->exit;
 }
 
 static bool can_start(const BtView *view, const int *scope, int count)
 {
     const Maze *maze = bt_data(view);
 
-    return maze->cells[0] != '#' || bt_reject(view, "the top left is a wall");
+    return maze->cells[maze->start] != maze->wall || bt_reject(view, "the top left is a wall");
+}
+
+static void mark_letter(const BtView *view, const Maze *maze, int cell)
+{
+    bt_put_text(view, cell / maze->columns, cell % maze->columns, "%c", maze->cells[cell]);
 }
 
 static void draw(const BtView *view)
@@ -81,12 +104,17 @@ static void draw(const BtView *view)
     int moves = 0;
 
     for (int cell = 0; maze->cells[cell]; cell++)
-        if (maze->cells[cell] == '#')
+        if (maze->cells[cell] == maze->wall)
             bt_put(view, cell / maze->columns, cell % maze->columns, BT_MARK_BLOCK);
+    if (maze->has_letters) {
+        mark_letter(view, maze, maze->start);
+        mark_letter(view, maze, maze->exit);
+    }
+    path[0] = maze->start;
     for (int row = 0, column = 0; moves < bt_variable_count(view) && bt_is_set(view, moves);) {
-        const int direction = bt_value(view, moves);
-
-        path[++moves] = cell_at(maze, row += down[direction], column += right[direction]);
+        row += down[bt_value(view, moves)];
+        column += right[bt_value(view, moves)];
+        path[++moves] = cell_reached(maze, row, column);
     }
     bt_put_path(view, path, moves + 1, BT_NO_COLOUR);
 }
@@ -104,16 +132,16 @@ static void measure(BtModel *model, Maze *maze)
     int length = 0;
 
     maze->distance = BT_NEW(model, int, size);
-    for (int cell = 0; cell < size - 1; cell++)
-        maze->distance[cell] = CUT_OFF;
-    queue[length++] = size - 1;
-    for (int head = 0; head < length && maze->cells[queue[head]] != '#'; head++) {
+    for (int cell = 0; cell < size; cell++)
+        maze->distance[cell] = cell == maze->exit ? 0 : CUT_OFF;
+    queue[length++] = maze->exit;
+    for (int head = 0; head < length && maze->cells[queue[head]] != maze->wall; head++) {
         for (int i = 0; i < DIRECTIONS; i++) {
             const int from = queue[head];
             const int to =
                 cell_at(maze, from / maze->columns + down[i], from % maze->columns + right[i]);
 
-            if (to >= 0 && maze->cells[to] != '#' && maze->distance[to] == CUT_OFF) {
+            if (to >= 0 && maze->cells[to] != maze->wall && maze->distance[to] == CUT_OFF) {
                 maze->distance[to] = maze->distance[from] + 1;
                 queue[length++] = to;
             }
@@ -126,17 +154,85 @@ static int distance_left(const BtView *view, int move, int direction)
     const Maze *maze = bt_data(view);
     const Walker *walker = bt_state(view);
     const int cell =
-        cell_at(maze, walker->row + down[direction], walker->column + right[direction]);
+        cell_reached(maze, walker->row + down[direction], walker->column + right[direction]);
 
     return cell >= 0 ? maze->distance[cell] : CUT_OFF;
+}
+
+/* Is the edge nearly all one sign, as that of a maze with a wall round it is? */
+static bool is_enclosed(const Maze *maze)
+{
+    enum { SMALLEST_SIDE = 5, OPENINGS = 2 };
+    int others = 0;
+
+    for (int cell = 0; maze->cells[cell]; cell++) {
+        const int row = cell / maze->columns, column = cell % maze->columns;
+
+        if (row == 0 || column == 0 || row == maze->rows - 1 || column == maze->columns - 1)
+            others += maze->cells[cell] != maze->cells[0];
+    }
+    return MIN(maze->rows, maze->columns) >= SMALLEST_SIDE && others <= OPENINGS;
+}
+
+/* Is every other column blank, as if the spaces only part the cells? */
+static bool is_spaced_out(const Maze *maze)
+{
+    for (int cell = 0; maze->cells[cell]; cell++)
+        if (cell % maze->columns % 2 == 1 && maze->cells[cell] != ' ')
+            return false;
+    return maze->columns > 4 && strstr(maze->cells, "# #");
+}
+
+/* What the grid leaves in doubt, or NULL. */
+static const char *find_doubt(const Maze *maze, const char *open)
+{
+    const char *start = strpbrk(maze->cells, STARTS), *exit = strpbrk(maze->cells, EXITS);
+    const bool has_spaces = strchr(maze->cells, ' ') != NULL;
+
+    if (is_spaced_out(maze))
+        return "a space could be a cell, or stand between two; write . for each open cell";
+    if (maze->has_letters
+            ? !start || !exit || strpbrk(start + 1, STARTS) || strpbrk(exit + 1, EXITS)
+            : has_spaces && maze->cells[0] == '#')
+        return "this maze needs one start, S or A, and one exit, E, B or G";
+    if (!open && strchr(maze->cells, '0') && strchr(maze->cells, '1') &&
+        (maze->has_letters || is_enclosed(maze)))
+        return "either digit could be a wall; give open=0 or open=1";
+    return NULL;
+}
+
+/* Finds the start and the exit, and what a wall is. False if it has refused the maze. */
+static bool read_signs(BtModel *model, Maze *maze)
+{
+    const char *name = bt_text(model, "grid"), *open = bt_text(model, "open");
+    const char *start = strpbrk(maze->cells, STARTS), *exit = strpbrk(maze->cells, EXITS);
+
+    maze->has_letters = start || exit;
+
+    const char *doubt = find_doubt(maze, open);
+
+    if (doubt) {
+        bt_refuse(model, "%s: %s", name, doubt);
+        return false;
+    }
+    maze->start = start ? (int)(start - maze->cells) : 0;
+    maze->exit = exit ? (int)(exit - maze->cells) : maze->rows * maze->columns - 1;
+    maze->wall = '#';
+
+    const char *digit = strpbrk(maze->cells, "01");
+
+    if (digit) /* the first is open: it is the start, or there is no other */
+        maze->wall = (open ? *open : *digit) == '0' ? '1' : '0';
+    return true;
 }
 
 static void build(BtModel *model)
 {
     Maze *maze = BT_NEW(model, Maze, 1);
 
-    maze->cells = bt_read_grid(model, bt_text(model, "grid"), ".#", &maze->rows, &maze->columns);
-    if (!maze->cells)
+    maze->cells =
+        bt_read_grid(model, bt_text(model, "grid"), ALPHABETS, &maze->rows, &maze->columns);
+    if (!maze->cells || !read_signs(model, maze))
         return;
 
     const int size = maze->rows * maze->columns;
@@ -153,13 +249,15 @@ static void build(BtModel *model)
 
     measure(model, maze);
     bt_prefer_values(model, distance_left, maze);
-    if (maze->distance[0] == CUT_OFF)
-        bt_promise_no_solution(model, "walls part the top left from the bottom right");
+    if (maze->distance[maze->start] == CUT_OFF)
+        bt_promise_no_solution(model, "walls part the start from the exit");
 }
 
-BT_PROBLEM(.name = "maze",
-           .summary = "Find the paths through a maze, from top left to bottom right",
-           .params = BT_PARAMS({"grid", BT_FILE, "..../.#.#/.#../#.#.",
-                                .help = "a file, or rows joined by /; . is open and # is a wall"}),
-           .examples = BT_WORDS(".", "../..", ".#/#.", ".../.#./...", ".../.../..."),
+BT_PROBLEM(.name = "maze", .summary = "Find the paths through a maze, from its start to its exit",
+           .params = BT_PARAMS(
+               {"grid", BT_FILE, "..../.#.#/.#../#.#.",
+                .help = "a file, or rows joined by /; . is open and # is a wall"},
+               {"open", BT_WORD, .words = "0|1",
+                .help = "in a grid of digits, the open one (default: that of the top left)"}),
+           .examples = BT_WORDS(".", "../..", ".#/#.", ".../.#./...", ".../.../...", "E../.#S"),
            .build = build);

@@ -50,7 +50,9 @@ BT_PROBLEM(.name = "sudoku", .summary = "Fill a grid so that no row, column or b
            .params = BT_PARAMS({"grid", BT_FILE,
                                 "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8.."
                                 "2.3..9..5.1.3..",
-                                .help = "a file, or the cells in one word with . for a blank"}),
+                                .help = "a file, or the cells in one word with . for a blank"},
+                               {"as", BT_WORD, .words = "rows|puzzles",
+                                .help = "what lines of 16 cells are (default: the one that fits)"}),
            .examples = BT_WORDS("123434122143432.", ".2.43.1.2.4.4.21", "12..34..214343..",
                                 "1..434122..34.13"),
            .build = build);

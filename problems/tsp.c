@@ -65,9 +65,9 @@ typedef struct {
     int here; /* the last city of the path, from which it is too soon to go home */
     int size, rows[COSTS_MAX_SIZE], columns[COSTS_MAX_SIZE];
     gint64 from_row[COSTS_MAX_SIZE], from_column[COSTS_MAX_SIZE];
-} Matrix;
+} Reduction;
 
-static gint64 entry(const Matrix *matrix, int from, int to)
+static gint64 entry(const Reduction *matrix, int from, int to)
 {
     const gint64 cost =
         from == matrix->here && to == 0 ? NO_EDGE : cost_at(matrix->costs, from, to);
@@ -77,7 +77,7 @@ static gint64 entry(const Matrix *matrix, int from, int to)
 
 /* Takes the least entry out of each row, and then out of each column. A tour uses one entry of
  * each, so it costs at least what is taken out, which is returned. */
-static gint64 reduce(Matrix *matrix)
+static gint64 reduce(Reduction *matrix)
 {
     gint64 taken = 0;
 
@@ -111,7 +111,7 @@ static void strike(int *cities, int count, int city)
  * entry and strikes that entry's row and column; then the rest is reduced again. */
 static gint64 by_reduction(const BtView *view)
 {
-    Matrix matrix = {.costs = bt_data(view), .here = 0, .size = bt_variable_count(view)};
+    Reduction matrix = {.costs = bt_data(view), .here = 0, .size = bt_variable_count(view)};
 
     for (int city = 0; city < matrix.size; city++)
         matrix.rows[city] = matrix.columns[city] = city;
@@ -135,7 +135,7 @@ static int nearest_first(const BtView *view, int step, int city)
 {
     const int from = step > 0 ? bt_value(view, step - 1) : BT_UNSET;
 
-    return from == BT_UNSET ? 0 : (int)MIN(cost_at(bt_data(view), from, city), INT_MAX);
+    return from == BT_UNSET ? 0 : cost_rank(bt_data(view), from, city);
 }
 
 static void draw_map(BtModel *model, const Costs *costs)
@@ -191,12 +191,15 @@ static void build(BtModel *model)
 BT_PROBLEM(.name = "tsp", .summary = "Find the cheapest tour that visits every city once",
            .params = BT_PARAMS({"costs", BT_FILE,
                                 "0,20,30,10,11/15,0,16,4,2/3,5,0,2,4/19,6,18,0,3/16,4,7,16,0",
-                                .help = "a matrix or TSPLIB file, or rows as 0,4/3,0"},
+                                .help = "a file of distances or points, or rows as 0,4/3,0"},
                                {"bound", BT_WORD, "reduced", .words = "none|path|edges|reduced",
                                 .help = "the cost so far (path), plus the cheapest ways out "
-                                        "(edges), or the reduced matrix"}),
-           .examples = BT_WORDS("0,4/3,0", "0,1,-/1,0,-/1,1,0", "0,-3,2/4,0,-1/0,5,0",
-                                "0,2,5,7/2,0,8,3/5,8,0,1/7,3,1,0 none",
+                                        "(edges), or the reduced matrix"},
+                               {"as", BT_WORD, .words = "matrix|points",
+                                .help = "the file's layout (default: the one that fits)"},
+                               MATRIX_PARAMS),
+           .examples = BT_WORDS("0,4/3,0", "0,1,-/1,0,-/1,1,0", "0,-3,2/4,0,-1/0,5,0 none=inf",
+                                "0,1.5,2/0.25,0,3/4,1,0", "0,2,5,7/2,0,8,3/5,8,0,1/7,3,1,0 none",
                                 "0,2,5,7/2,0,8,3/5,8,0,1/7,3,1,0 path",
                                 "0,2,inf,7/6,0,8,3/5,inf,0,1/7,3,4,0 edges",
                                 "0,20,30,10,11/15,0,16,4,2/3,5,0,2,4/19,6,18,0,3/16,4,7,16,0"),

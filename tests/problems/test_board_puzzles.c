@@ -73,8 +73,12 @@ Test(maze, an_answer_is_the_moves_made)
 
 Test(maze, a_grid_is_read_however_it_is_saved)
 {
-    const char *const *files = BT_WORDS("...\n.#.\n...", "\xef\xbb\xbf...\r\n.#.\r\n...\r\n\r\n",
-                                        ". . .\n\n. # .\n. . . \n", ".,.,.\n.,\"#\",.\n.,.,.\n");
+    const char *const *files = BT_WORDS(
+        "...\n.#.\n...", "\xef\xbb\xbf...\r\n.#.\r\n...\r\n\r\n", ". . .\n\n. # .\n. . . \n",
+        ".,.,.\n.,\"#\",.\n.,.,.\n", "A small maze\n# by hand\n3 3\n...\n.#.\n...",
+        "   \n # \n   \n", "111\n101\n111", "3\n0 0 0\n0 1 0\n0 0 0",
+        "maze = [[0, 0, 0],\n [0, 1, 0],\n [0, 0, 0]]", ",1,2,3\n1,.,.,.\n2,.,#,.\n3,.,.,.\n",
+        "#####\n#E  #\n# # # \n#  S#\n#####", ".B.\n.#.\n.A.");
 
     for (; *files; files++)
         cr_expect(count_with(model_from("maze in", *files), "bt")->count == 2, "%s", *files);
@@ -82,12 +86,21 @@ Test(maze, a_grid_is_read_however_it_is_saved)
 
 Test(maze, a_faulty_grid_is_refused_with_its_line)
 {
-    assert_text_refused("maze", "..\n.S\n", "line 2: a cell is one of \".#\", not 'S'");
-    assert_text_refused("maze", "..\n\n...\n", "line 3: the first row has 2 cells");
+    assert_text_refused("maze", "..\n.x\n", "in:2:2: a cell is one of");
+    assert_text_refused("maze", "...\n#x.\n...\n", "in:2:2: a cell is one of");
+    assert_text_refused("maze", "..\n.S\n", "needs one start");
+    assert_text_refused("maze", "S0\n1E\n", "give open=0 or open=1");
+    assert_text_refused("maze", "10111\n10001\n10101\n10001\n11101", "give open=0 or open=1");
+    assert_text_refused("maze", "# ###\n#   #\n### #", "needs one start");
+    assert_text_refused("maze", "# # #\nS   E\n# # #", "write . for each open cell");
+    assert_text_refused("maze", "['..', '..']", "in:1:9: give each row a line");
+    assert_text_refused("maze", "3 2\n..\n..\n", "in:1:1: the size is given as '3 2'");
+    assert_text_refused("maze", "..\n..\nThe end\n", "in:3:");
+    assert_text_refused("maze", "..\n\n...\n", "in:3:1: the first row has 2 cells");
     assert_text_refused("maze", "\n", "has no cells");
     assert_text_refused("maze", repeated("", ".", BT_MAX_GRID_SIDE + 1, ""), "limit of 256");
     assert_text_refused("maze", repeated("", ".\n", BT_MAX_GRID_SIDE + 1, ""), "limit of 256");
-    assert_refused(shell("backtrack solve maze .../.x."), "row 2");
+    assert_refused(shell("backtrack solve maze .../.x."), "grid:1:6");
     assert_refused(shell("backtrack solve maze missing.txt"), "missing.txt");
 }
 
@@ -128,9 +141,43 @@ Test(crossword, a_word_counts_once_whatever_its_case_and_accents_are_letters)
     const BtModel *model = model_from("crossword ___ in", "Été\r\nE\xcc\x81TE\xcc\x81\nété;100\n");
 
     cr_expect(count_with(model, "bt")->count == 1);
-    assert_contains(warnings_of(model), "such as 100");
     assert_refused(shell("backtrack solve crossword __ words"), "words");
     assert_refused(shell("backtrack solve crossword _#_ at,to"), "no room for a word");
+}
+
+Test(crossword, each_list_gives_its_words_and_no_others)
+{
+    const char *const *lists = BT_WORDS(
+        "owl\nelm\nink\nowl's\n", "owl elm\nink maple\n", "owl;50\nelm;25\nink;50\n",
+        "Monday\nclue,answer\n\"Out all day, not\",owl\nOne big tree,elm\nFor the pen,ink\n",
+        "# the key\nwords = ['owl', 'elm', 'ink']");
+
+    for (; *lists; lists++)
+        cr_expect(count_with(model_from("crossword ___ in", *lists), "bt")->count == 3, "%s",
+                  *lists);
+}
+
+Test(crossword, an_entry_of_several_words_needs_as)
+{
+    write_file("in", "owl\nto be\nred sea\nx-ray\n");
+    assert_refused(shell("backtrack count crossword ____ in"), "in:2:1: 'to be' is not one word");
+    cr_expect(count_of("bt", "crossword ____ in as=phrases") == 2);
+    cr_expect(count_of("bt", "crossword ___ in as=words") == 3);
+}
+
+/* Across and down share their first letter: cat and cot, or tab and tip, either way about. */
+Test(crossword, a_grid_may_have_other_signs_and_given_letters)
+{
+    const char *words = "cat,cot,tab,tip";
+
+    for (const char *const *grid = BT_WORDS("___/_##/_##", ".../.##/.##", "000/0##/0##",
+                                            "___/_../_..", "111/100/100 open=1");
+         *grid; grid++)
+        cr_expect(count_of("bt", "crossword %s words=%s", *grid, words) == 4, "%s", *grid);
+    cr_expect(count_of("fc", "crossword _A_/_##/_## %s", words) == 2);
+    cr_expect(count_of("fc", "crossword cup/_##/_## %s", words) == 2);
+    assert_refused(shell("backtrack count crossword 111/100/100 %s", words), "open=0 or open=1");
+    assert_refused(shell("backtrack count crossword missing.txt %s", words), "cannot read");
 }
 
 Test(board_puzzles, check_takes_what_solve_prints_and_the_board_alone)

@@ -18,19 +18,17 @@ static const char *typed(const BtModel *model)
         if (costs->entries[i] == NO_EDGE)
             g_string_append_c(text, '-');
         else
-            g_string_append_printf(text, "%d", (int)costs->entries[i]);
+            g_string_append(text, bt_decimal(costs->entries[i], costs->places).text);
     }
     return until_test_ends(g_string_free(text, FALSE), g_free);
 }
 
-/* `warning` is part of the warnings, or NULL if there should be none. */
-static void expect_read(const char *words, const char *text, const char *costs, const char *warning)
+static void expect_read(const char *words, const char *text, const char *costs)
 {
     const BtModel *model = model_from(words, text);
 
     cr_expect_str_eq(typed(model), costs, "%s from:\n%s", typed(model), text);
-    cr_expect(warning ? strstr(warnings_of(model), warning) != NULL : !*warnings_of(model),
-              "warned \"%s\" of:\n%s", warnings_of(model), text);
+    cr_expect_str_empty(warnings_of(model));
 }
 
 Test(matrix, every_spelling_gives_the_same_distances)
@@ -57,7 +55,7 @@ Test(matrix, every_spelling_gives_the_same_distances)
         "\"\",\"New York, NY\",\"B\",\"C\"\n\"New York, NY\",0,5,7\n\"B\",6,0,8\n\"C\",9,4,0\n"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
-        expect_read("tsp in", spellings[i], THREE, NULL);
+        expect_read("tsp in", spellings[i], THREE);
     cr_expect_str_eq(typed(model_of("tsp " THREE)), THREE);
     cr_expect_str_eq(typed(model_of("tsp 0,5,7;6,0,8;9,4,0")), THREE);
     cr_expect_str_eq(typed(model_of("tsp [[0,5,7],[6,0,8],[9,4,0]]")), THREE);
@@ -65,43 +63,85 @@ Test(matrix, every_spelling_gives_the_same_distances)
 
 Test(matrix, one_triangle_of_distances_serves_both_ways)
 {
-    expect_read("tsp in", "0\n5 0\n7 8 0\n", EVEN, NULL);
-    expect_read("tsp in", "0,5,7\n,0,8\n,,0\n", EVEN, NULL);
-    expect_read("tsp in", ",A,B,C\nA,0,,\nB,5,0,\nC,7,8,0\n", EVEN, NULL);
-    expect_read("tsp in", ",A,B,C\nA,,,\nB,5,,\nC,7,8,\n", EVEN, NULL);
-    expect_read("tsp in", ",A,B,C\nA,,5,7\nB,,,8\nC,,,\n", EVEN, NULL);
-    assert_text_refused("tsp", "5\n7 8\n1 2 3\n", "in:1:2: this row has 1 of the 3 costs");
+    expect_read("tsp in", "0\n5 0\n7 8 0\n", EVEN);
+    expect_read("tsp in", "0,5,7\n,0,8\n,,0\n", EVEN);
+    expect_read("tsp in", ",A,B,C\nA,0,,\nB,5,0,\nC,7,8,0\n", EVEN);
+    expect_read("tsp in", ",A,B,C\nA,,,\nB,5,,\nC,7,8,\n", EVEN);
+    expect_read("tsp in", ",A,B,C\nA,,5,7\nB,,,8\nC,,,\n", EVEN);
+    assert_text_refused("tsp", "5\n7 8\n1 2 3\n", "in:1:2: this row has 1 of the 3 entries");
 }
 
-Test(matrix, costs_that_count_up_are_not_taken_for_headings)
+Test(matrix, titles_and_numbered_headings_are_told_from_costs)
 {
-    expect_read("tsp in", "0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 6 0\n", FOUR,
-                "first row is read as costs");
-    expect_read("tsp in", "- 1 2 3\n1 - 4 5\n2 4 - 6\n3 5 6 -\n", FOUR, NULL);
-    expect_read("assignment in", "Ann,1,2,3\nBob,4,6,5\nCy,9,8,7\n", "1,2,3/4,6,5/9,8,7", NULL);
-    expect_read("assignment in", "1,2\n3,4\n", "1,2/3,4", NULL);
+    expect_read("tsp in", "Miles by road,,\n0,5,7\n6,0,8\n9,4,0\n", THREE);
+    expect_read("tsp in", "Problem set 2\n3 3\n0 5 7\n6 0 8\n9 4 0\n", THREE);
+    expect_read("tsp in", "  1 2 3\n1 0 5 7\n2 6 0 8\n3 9 4 0\n", THREE);
+    expect_read("tsp in", ",1,2,3\n1,,5,7\n2,6,,8\n3,9,4,\n", THREE);
+    expect_read("tsp in", "X,1,2,3\n1,0,5,7\n2,6,0,8\n3,9,4,0\n", THREE);
+    expect_read("tsp in", ",11,12,15\n11,0,5,7\n12,6,0,8\n15,9,4,0\n", THREE);
+    expect_read("tsp in", "0 1 2\n1 0 3\n2 3 0\n", "-,1,2/1,-,3/2,3,-");
+    expect_read("assignment in", "1,2\n3,4\n", "1,2/3,4");
+    expect_read("assignment in", "2 2\n1 5\n3 4\n", "1,5/3,4");
+    expect_read("assignment in", "Worker,101,205\nAnn,9,2\nBob,6,4\n", "9,2/6,4");
+    expect_read("assignment in", "17,9,2\n23,6,4\n", "17,9,2/23,6,4");
+    expect_read("assignment in", "a,b,c\n1,9,2\n2,6,4\n", "1,9,2/2,6,4");
 }
 
-Test(matrix, each_guess_and_each_line_passed_over_gets_a_warning)
+Test(matrix, a_doubt_is_refused_with_the_parameter_that_settles_it)
 {
-    expect_read("tsp in", "Miles by road,,\n0,5,7\n6,0,8\n9,4,0\n", THREE,
-                "in:1:1: passed over 1 line");
-    expect_read("tsp in", "0,5,7\n6,0,8\n9,4,0\nFrom the atlas\n", THREE,
-                "in:4:1: passed over 1 line");
-    expect_read("assignment in", "Ann,9,2\nBob,6,4\nTotal,15,6\n", "9,2/6,4",
-                "in:3:1: passed over 1 line");
-    expect_read("tsp in", "0,1,2\n0,5,7\n6,0,8\n9,4,0\n", THREE, "first row is read as names");
-    expect_read("tsp in", "  1 2 3\n1 0 5 7\n2 6 0 8\n3 9 4 0\n", THREE,
-                "first row is read as names");
-    expect_read("tsp in", ",1,2,3\n1,,5,7\n2,6,,8\n3,9,4,\n", THREE, "first row is read as names");
-    expect_read("assignment in", "Who,a,b\n1,9,2\n2,6,4\n", "9,2/6,4",
-                "first column is read as names");
-    expect_read("assignment in", "0,1,2\n9,2,7\n6,4,3\n", "0,1,2/9,2,7/6,4,3",
-                "first row is read as costs");
-    expect_read("tsp in", "0 5 7\n0 0 8\n0 0 0\n", "-,5,7/0,-,8/0,0,-",
-                "in:2:1: '0' is read as a cost");
-    expect_read("tsp in", "0 -1\n4 0\n", "-,-1/4,-", "in:1:3: '-1' is read as a cost");
-    expect_read("assignment in", "17,9,2\n23,6,4\n", "17,9,2/23,6,4", "read 2 rows of 3 costs");
+    /* The problem, the file, the parameter, and what is read with it. */
+    static const char *const cases[][4] = {
+        {"tsp", "0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 6 0\n", "headings=none", FOUR},
+        {"tsp", "0 1 2 3\n1 0 5 7\n2 6 0 8\n3 9 4 0\n", "headings=both", THREE},
+        {"tsp", "1 0 5 7\n2 6 0 8\n3 9 4 0\n", "headings=column", THREE},
+        {"tsp", "0 5 0\n6 0 8\n9 4 0\n", "none=0", "-,5,-/6,-,8/9,4,-"},
+        {"tsp", "0 5 0\n6 0 8\n9 4 0\n", "none=inf", "-,5,0/6,-,8/9,4,-"},
+        {"tsp", "0 -1\n4 0\n", "none=-1", "-,-/4,-"},
+        {"tsp", "- 5 7\n- - 8\n- - -\n", "none=inf", "-,5,7/-,-,8/-,-,-"},
+        {"assignment", "Ann,1,2,3\nBob,4,6,5\n", "headings=column", "1,2,3/4,6,5"},
+        {"assignment", "0,1,2\n9,2,7\n6,4,3\n", "headings=row", "9,2,7/6,4,3"},
+        {"assignment", "id,a,b\n11,9,2\n25,6,4\n", "headings=both", "9,2/6,4"},
+        {"assignment", "Kraft,a,b,c\n11,9,2,7\n25,6,4,3\n40,5,8,1\n", "headings=both",
+         "9,2,7/6,4,3/5,8,1"},
+        {"tsp", "1 5 7\n2 6 8\n3 4 9\n", "as=matrix", "-,5,7/2,-,8/3,4,-"},
+        {"assignment", ",7,9\n11,9,2\n25,6,4\n", "headings=both", "9,2/6,4"},
+        {"assignment", "5 -1\n0 4\n", "none=-1", "5,-/0,4"},
+        {"assignment", "1 999\n0 1\n", "none=999", "1,-/0,1"}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_text_refused(cases[i][0], cases[i][1], cases[i][2]);
+        expect_read(repeated(cases[i][0], " in ", 1, cases[i][2]), cases[i][1], cases[i][3]);
+    }
+}
+
+Test(matrix, decimals_are_exact_and_are_shown_as_they_were_given)
+{
+    expect_read("tsp in", "0;1.250\n0.5;0\n", "-,1.25/0.5,-");
+    expect_read("tsp in", "0 2147483646.999999\n1.229999999999999982e+00 0\n",
+                "-,2147483646.999999/1.23,-");
+    assert_contains(shell("backtrack solve tsp 0,0.1/0.2,0").out, "Objective: 0.3 (optimal)");
+}
+
+/* The two cheapest in different rows and columns are Cy's 1 and Ann's 2. */
+Test(matrix, with_more_people_than_jobs_each_job_is_done)
+{
+    write_file("in", ",cook,wash\nAnn,9,2\nBob,6,NA\nCy,1,\n");
+    assert_contains(shell("backtrack solve assignment in").out, "cook: Cy, wash: Ann");
+    assert_contains(shell("backtrack solve assignment in").out, "Objective: 3 (optimal)");
+}
+
+Test(points, every_list_gives_the_straight_distances_to_six_places)
+{
+    const char *const *files = BT_WORDS(
+        "0 0\n3 4\n1 1\n", "3\n0,0\n3,4\n1,1\n", "x,y\n0,0\n3,4\n1,1\n", "A 0 0\nB 3 4\nC 1 1\n",
+        "no x y\n1 0 0\n2 3 4\n3 1 1\n", "id;x;y\n7;0;0\n5;3;4\n9;1;1\n",
+        "[(0, 0), (3, 4), (1, 1)]", "x y z\n0 0 5\n0 3 9\n0 1 6\n");
+
+    for (; *files; files++)
+        expect_read("tsp in", *files, "-,5,1.414214/5,-,3.605551/1.414214,3.605551,-");
+    assert_text_refused("tsp", "4\n0 0\n3 4\n1 1\n", "in:1:1: the size is given as '4'");
+    assert_text_refused("tsp", "town,lat,lon\nA,1,2\nB,3,4\nC,5,6\nD,7,8", "on a globe");
+    assert_text_refused("tsp", "7 0 0\n5 3 4\n9 1 1\n8 2 2\n", "headings=column");
 }
 
 Test(matrix, names_become_those_of_the_cities_people_and_jobs)
@@ -123,17 +163,21 @@ Test(matrix, a_fault_is_refused_at_its_line)
         {"tsp", "0\n", "at least two cities"},
         {"tsp", "0 5 7\n6 0 8\n", "2 rows and 3 columns"},
         {"tsp", "0 5 7\n6 0\n9 4 0\n", "in:2:4: this row has 2 of the 3"},
-        {"tsp", "0,5,7\n6,0,8\n9,,0\n", "in:3:3: a cost is missing"},
-        {"tsp", "0,5x,7\n6,0,8\n9,4,0\n", "in:1:3: expected a cost"},
-        {"tsp", "0,5,7\n6,0,8.5\n9,4,0\n", "in:2:5: the cost '8.5' is not a whole number"},
+        {"tsp", "0,5x,7\n6,0,8\n9,4,0\n", "in:1:3: expected a plain number"},
+        {"tsp", "0,5\n0.1234567,0\n", "in:2:1: the cost '0.1234567' has over 6 decimal places"},
+        {"tsp", "0 5 7\n6 0 8\n9 4 0\nFrom the atlas of 1990\n", "in:4:1: this line is not a row"},
+        {"tsp", "4\n0 5 7\n6 0 8\n9 4 0\n", "in:1:1: the size is given as '4'"},
+        {"assignment", "9,1,050\n6,2,400\n", "in:1:5: '050' could be thousands"},
+        {"assignment", "5k 8k 1k\n9 2 7\n6 4 3\n", "in:1:1: expected a plain number"},
+        {"assignment", "9 2 7\n6 4 3\nfive 8 1\n", "in:3:1: expected a plain number"},
+        {"assignment", ",a,b\nAnn,nine,two\nBob,6,4\n", "in:2:5: expected a plain number"},
+        {"assignment", "Ann,9,2\nBob,6,4\nTotal,15,6\n", "in:3:1: this is not part of the matrix"},
         {"tsp", "0;1.000\n5;0\n", "could be thousands"},
         {"tsp", "0 3e9\n5 0\n", "beyond the limit"},
         {"tsp", ",A,B\nB,0,5\nA,6,0\n", "'B' is row 1 but column 2"},
         {"tsp", "A,0,5\nA,6,0\n", "in:2:1: the name 'A' is used twice"},
-        {"assignment", "9x,2,7\n6,4,3\n5,8,1\n", "in:1:1: expected a cost"},
-        {"assignment", "Who,a,b,c\nAnn,n/a,2,7\nBob,6,4,3\n", "in:2:5: expected a cost"},
-        {"assignment", "Ann,9,2,7\nBob,6,4,3\nCy,?,?,1\n", "in:3:4: expected a cost"},
-        {"assignment", "9,2\n6,4\n5,8\n", "3 people"},
+        {"assignment", "9x,2,7\n6,4,3\n5,8,1\n", "in:1:1: expected a plain number"},
+        {"assignment", "Ann,9,2,7\nBob,6,4,3\nCy,?,?,1\n", "in:3:4: expected a plain number"},
         {"assignment", ",a,b,Total\nA,9,2,11\nB,6,4,10\nTotal,15,6,21\n", "remove the sums"},
         {"assignment", "DIMENSION: 3\n", "for the problem tsp"}};
 
@@ -164,10 +208,8 @@ Test(tsplib, every_layout_gives_the_same_distances)
         EXPLICIT("UPPER_ROW") "1 2 3 4 5 6\nDISPLAY_DATA_SECTION\n1 0 0\n2 9 9\n4 1 1\n3 2 0.5\n"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
-        expect_read("tsp in", files[i], FOUR, NULL);
-    expect_read("tsp in", EXPLICIT("UPPER_ROW") "1 2 3 4 5 6\nEOF\n7", FOUR, "follows EOF");
-    expect_read("tsp in", EXPLICIT("FULL_MATRIX") "0 1 2 3 1 0 4 5 2 4 0 6 3 5 9 0",
-                "-,1,2,3/1,-,4,5/2,4,-,6/3,5,9,-", "not symmetric");
+        expect_read("tsp in", files[i], FOUR);
+    expect_read("tsp in", TWO_CITIES("EUC_2D") "0 0 0\n1 3 4\n", "-,5/5,-");
 }
 
 /* The first two cities of att48 are 1495 apart, and those of burma14 are 153. */
@@ -185,7 +227,7 @@ Test(tsplib, each_kind_of_distance_rounds_as_specified)
         {TWO_CITIES("GEO") "1 -16.47 -96.10\n2 -16.47 -94.44\n", "-,153/153,-"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        expect_read("tsp in", cases[i][0], cases[i][1], NULL);
+        expect_read("tsp in", cases[i][0], cases[i][1]);
 }
 
 Test(tsplib, a_fault_is_refused_at_its_line)
@@ -195,6 +237,8 @@ Test(tsplib, a_fault_is_refused_at_its_line)
         {EXPLICIT("UPPER_ROW") "1 2 3 4 5 6 7\n", "in:7:13: '7' is one number more"},
         {EXPLICIT("UPPER_ROW") "1 2 3 4 5 6\nFIXED_EDGES_SECTION\n1 2\n-1\n",
          "in:8:1: 'FIXED_EDGES_SECTION'"},
+        {EXPLICIT("UPPER_ROW") "1 2 3 4 5 6\nEOF\n7", "in:9:1: nothing may follow EOF"},
+        {EXPLICIT("FULL_MATRIX") "0 1 2 3 1 0 4 5 2 4 0 6 3 5 9 0", "in:7:29: the way back"},
         {EXPLICIT("SPIRAL"), "in:5:22: EDGE_WEIGHT_FORMAT must be"},
         {TWO_CITIES("XRAY1"), "in:2:18: EDGE_WEIGHT_TYPE must be"},
         {TWO_CITIES("EUC_2D") "1 0 0\n1 3 4\n", "in:5:1: expected a new city"},
@@ -213,8 +257,14 @@ Test(tsplib, a_fault_is_refused_at_its_line)
 
 Test(items, a_file_stands_in_place_of_the_three_parameters)
 {
-    const char *const files[] = {"4 16\n40 2\n30 5\n50 10\n10 5\n",
-                                 "4;16\nWeight;Value\n2;40\n5;30\n10;50\n5;10"};
+    const char *const files[] = {
+        "4 16\n40 2\n30 5\n50 10\n10 5\n",
+        "4;16\nWeight;Value\n2;40\n5;30\n10;50\n5;10",
+        "16 4\n40 2\n30 5\n50 10\n10 5\n1 0 1 0\n",
+        "4\n16\n40 2\n30 5\n50 10\n10 5\n",
+        "4\n1 40 2\n2 30 5\n3 50 10\n4 10 5\n16\n",
+        "Capacity: 16\nitem,weight,value\nmap,2,40\nrope,5,30\ntent,10,50\npan,5,10\n",
+        "Packing list\n4 1.6\n0.40 0.2\n0.30 0.5\n0.50 1\n0.11 0.5\n"};
     const guint64 nodes = count_with(model_of("knapsack"), "bt")->nodes;
 
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
@@ -224,7 +274,7 @@ Test(items, a_file_stands_in_place_of_the_three_parameters)
         cr_expect_eq(count_with(model, "bt")->nodes, nodes);
         cr_expect_str_eq(bt_model_info(model)->title, "knapsack file=in");
     }
-    cr_expect_eq(count_with(model_of("knapsack in capacity=7"), "bt")->objective, 70);
+    cr_expect_eq(count_with(model_from("knapsack in capacity=7", files[0]), "bt")->objective, 70);
     write_file("other", "1 5\n33 5\n");
     assert_contains(shell("backtrack compare knapsack in other --strategies bt --format csv").out,
                     ",33,");
@@ -236,7 +286,9 @@ Test(items, a_fault_is_refused_at_its_line)
 {
     assert_text_refused("knapsack", "", "there are no items");
     assert_text_refused("knapsack", "3 16\n40 2\n30 5\n", "but 2 items follow");
-    assert_text_refused("knapsack", "2 16\n40 2\n1 30 5\n", "in:3:1: expected two numbers");
+    assert_text_refused("knapsack", "2 16\n40 2\n1 30 5\n", "in:3:1: expected 2 entries");
+    assert_text_refused("knapsack", "weight,value\n2,40\n5,30\n", "give it as capacity=");
+    assert_text_refused("knapsack", "2 16\nPreis,Gewicht\n40,2\n30,5\n", "in:2:1: call two");
     assert_text_refused("knapsack", "1 16\n40 -2\n", "in:2:4: a weight cannot be negative");
 }
 

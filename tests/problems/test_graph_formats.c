@@ -21,14 +21,17 @@ static const char *describe(const BtModel *model)
     return until_test_ends(g_string_free(text, FALSE), g_free);
 }
 
-/* `warning` is part of the warning that is due, or NULL for none. */
-static void assert_reads(const char *text, const char *graph, const char *warning)
+static void assert_reads_with(const char *parameter, const char *text, const char *graph)
 {
-    const BtModel *model = model_from("colouring in", text);
+    const BtModel *model = model_from(repeated("colouring in ", parameter, 1, ""), text);
 
     cr_expect_str_eq(describe(model), graph, "%s\nis read as %s", text, describe(model));
-    cr_expect(warning ? strstr(warnings_of(model), warning) != NULL : !*warnings_of(model),
-              "%s\nwarns: %s", text, warnings_of(model));
+    cr_expect_str_empty(warnings_of(model));
+}
+
+static void assert_reads(const char *text, const char *graph)
+{
+    assert_reads_with("k=3", text, graph);
 }
 
 #define NAMED "a b c d: a-b b-c"
@@ -58,8 +61,15 @@ Test(graph_formats, every_spelling_gives_the_same_graph)
         "| from | to |\n|---|---|\n| a | b |\n| b | c |\n| d | |",
         "a,b,c,d\n0,7,0,0\n7,0,2.5,0\n0,2.5,0,0\n0,0,0,0",
         "/* map */ strict GRAPH \"x\" { node [shape=box]; a -- b [label=\"}\"]; b -- {c a}; d }",
-    };
-    static const char *const titled[] = {
+        "a–b\nb—c\nd",
+        "a: \\\n b\nb: c\nc:\nd:",
+        "Roads of the north\na,b\nb,c\nd",
+        "Roads of the north\na: b\nb: c\nc:\nd:",
+        "digraph { a -> b -> c; d }",
+        "a -> b\nb->c, a\nc ->\nd ->",
+        "a <-> b\nb --> c\nc: -\nd: -",
+        ",a,b,c,d\na,,1,NA,\nb,1,,1,\nc,,1,,\nd,,,,\n",
+        "4\na b\nb c\nd",
         "Region,Neighbour\na,b\nb,c\nd",
         "id;exam_a;exam_b\n1;a;b\n2;b;c\n3;d;",
         "Course1,Course2\na,b\nb,c\nd",
@@ -72,6 +82,17 @@ Test(graph_formats, every_spelling_gives_the_same_graph)
         "4\n2 3\n1 2",
         "4\n2\n1\t2\n2\t3\n",
         "3-2,4,1-2",
+        "p edge 4 3\ne 1 2\ne 4 4\ne 2 3",
+        "p edge 4 2\ne 1 2\ne 2 1\ne 2 3\ne 3 2",
+        "p sp 4 2\na 1 2 5\na 2 3 9",
+        "COMMENT: DIMENSION 5\nDIMENSION: 4\nEDGE_DATA_SECTION\n1 2\n2 3\n-1",
+        "0 1 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0",
+        "1 1 0 0\n1 1 1 0\n0 1 1 0\n0 0 0 1",
+        "4\n0 1 0\n0 1 0\n1 0 0\n1 0 0\n0 0 0\n0",
+        "here,there\n1,2\n2,3\n4",
+        "Graph 1\n4\n1 2\n2 3",
+        "4 2\n1 2 5\n2 3 9",
+        "Roads\n0100\n1010\n0100\n0000",
         "u,v\n03,2\n1,2\n4",
         "4\n0 1 0 0\n1 0 1 0\n0 1 0 0\n0 0 0 0",
         "0100\n1010\n0100\n0000",
@@ -91,129 +112,126 @@ Test(graph_formats, every_spelling_gives_the_same_graph)
     };
 
     for (size_t index = 0; index < G_N_ELEMENTS(named); index++)
-        assert_reads(named[index], NAMED, NULL);
-    for (size_t index = 0; index < G_N_ELEMENTS(titled); index++)
-        assert_reads(titled[index], NAMED, "is read as a title or a header");
+        assert_reads(named[index], NAMED);
     for (size_t index = 0; index < G_N_ELEMENTS(numbered); index++)
-        assert_reads(numbered[index], NUMBERED, NULL);
+        assert_reads(numbered[index], NUMBERED);
     cr_assert_str_eq(describe(model_of("colouring a-b,b-c,d")), NAMED);
 }
 
 Test(graph_formats, look_alikes_are_told_apart)
 {
-    assert_reads("c e\ne p\np c", "c e p: c-e c-p e-p", NULL);
-    assert_reads("source target\nsource a", "source target a: source-target source-a", NULL);
-    assert_reads("0 1 1\n1 0 0\n1 0 0", "v1 v2 v3: v1-v2 v1-v3", "as=edges would give 2 and 1");
-    assert_reads("1 2 5\n2 3 4\n1 3 7", "v1 v2 v3: v1-v2 v1-v3 v2-v3", "third column");
-    assert_reads("1 2 0,5\n2 3 1,5\n3 1 2", "v1 v2 v3: v1-v2 v1-v3 v2-v3", "third column");
-    assert_reads("Room 1,2\nRoom 3,2", "Room 1 2 Room 3: Room 1-2 2-Room 3", NULL);
-    assert_reads("0 1\n1 2", "v0 v1 v2: v0-v1 v1-v2", NULL);
-    assert_reads("3\n0 1", "v0 v1 v2: v0-v1", NULL);
-    assert_reads("Ann 1\nBob 1\n3 1", "Ann 1 Bob 3: Ann-1 1-Bob 1-3", NULL);
-    assert_reads("node1 node2\nnode3 node1", "node1 node2 node3: node1-node2 node1-node3", NULL);
-    assert_reads("9:30,art\n10:30,art", "9:30 art 10:30: 9:30-art art-10:30", NULL);
-    assert_reads("New York: Salt Lake", "New York Salt Lake: New York-Salt Lake", "no list");
-    assert_reads("Congo (DRC),Chad", "Congo (DRC) Chad: Congo (DRC)-Chad", NULL);
-    assert_reads("10 2", "v2 v10: v2-v10", NULL);
-    assert_reads("A-1,New York\nA-1,\"B, C\"", "A-1 New York B, C: A-1-New York A-1-B, C", NULL);
-    assert_reads("caf\u00e9 a\ncafe\u0301 a", "caf\u00e9 a: caf\u00e9-a", NULL);
+    assert_reads("c e\ne p\np c", "c e p: c-e c-p e-p");
+    assert_reads("source target\nsource a", "source target a: source-target source-a");
+    assert_reads("0 1 1\n1 0 0\n1 0 0", "v1 v2 v3: v1-v2 v1-v3");
+    assert_reads("1 2 5\n2 3 4\n1 3 7", "v1 v2 v3: v1-v2 v1-v3 v2-v3");
+    assert_reads("1 2 0,5\n2 3 1,5\n3 1 2", "v1 v2 v3: v1-v2 v1-v3 v2-v3");
+    assert_reads("Room 1,2\nRoom 3,2", "Room 1 2 Room 3: Room 1-2 2-Room 3");
+    assert_reads("0 1\n1 2", "v0 v1 v2: v0-v1 v1-v2");
+    assert_reads("3\n0 1", "v0 v1 v2: v0-v1");
+    assert_reads("Ann 1\nBob 1\n3 1", "Ann 1 Bob 3: Ann-1 1-Bob 1-3");
+    assert_reads("node1 node2\nnode3 node1", "node1 node2 node3: node1-node2 node1-node3");
+    assert_reads("9:30,art\n10:30,art", "9:30 art 10:30: 9:30-art art-10:30");
+    assert_reads("New York: Salt Lake", "New York Salt Lake: New York-Salt Lake");
+    assert_reads("Congo (DRC),Chad", "Congo (DRC) Chad: Congo (DRC)-Chad");
+    assert_reads("10 2", "v2 v10: v2-v10");
+    assert_reads("A-1,New York\nA-1,\"B, C\"", "A-1 New York B, C: A-1-New York A-1-B, C");
+    assert_reads("caf\u00e9 a\ncafe\u0301 a", "caf\u00e9 a: caf\u00e9-a");
 }
 
 Test(graph_formats, in_a_list_of_lists_the_place_is_the_vertex)
 {
-    assert_reads("[[1, 3], [0, 2], [1, 3], [0, 2]]", "v0 v1 v2 v3: v0-v1 v0-v3 v1-v2 v2-v3", NULL);
-    assert_reads("[[], [3], [2]]", "v1 v2 v3: v2-v3", NULL);
-    assert_reads("adj = [  # (typed)\n  [2],\n  [],  # [alone]\n  [0],\n]", "v0 v1 v2: v0-v2",
-                 NULL);
-    assert_reads("[[1, 2], [2], []]", "v1 v2: v1-v2", "as=adjlist would give 3 and 3");
-    assert_reads("[[0, 1], [1, 2]]", "v0 v1 v2: v0-v1 v1-v2", NULL);
+    assert_reads("[[1, 3], [0, 2], [1, 3], [0, 2]]", "v0 v1 v2 v3: v0-v1 v0-v3 v1-v2 v2-v3");
+    assert_reads("[[], [3], [2]]", "v1 v2 v3: v2-v3");
+    assert_reads("adj = [  # (typed)\n  [2],\n  [],  # [alone]\n  [0],\n]", "v0 v1 v2: v0-v2");
+    assert_reads("[[0, 1], [1, 2]]", "v0 v1 v2: v0-v1 v1-v2");
     write_file("in", "[[1], [7]]");
     assert_refused(shell("backtrack count colouring in as=adjlist"), "in:1:8: these lists are");
-}
-
-Test(graph_formats, what_is_ignored_or_guessed_gets_a_warning)
-{
-    assert_reads("p edge 4 9\ne 1 2\ne 2 3", NUMBERED, "in:1:10: the header says 9 edges, but 2");
-    assert_reads("p edge 4 3\ne 1 2\ne 4 4\ne 2 3", NUMBERED, "in:3:1: the self-loop at 4");
-    assert_reads("digraph { a -> b -> c; d }", NAMED, "directions are ignored");
-    assert_reads("0 1 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0", NUMBERED, "directions are ignored");
-    assert_reads("here,there\n1,2\n2,3\n4", NUMBERED, "read as a title or a header");
-    assert_reads("left,right\na,b", "left right a b: left-right a-b", "is cut off from the rest");
-    assert_reads("3 3\n1 2\n2 3\n1 3", "v1 v2 v3: v1-v2 v1-v3 v2-v3", "numbers of vertices and");
-    assert_reads("4 2\n1 2\n2 3", NUMBERED, "numbers of vertices and");
-    assert_reads("a -> b\nb->c, a\nc ->\nd ->", NAMED, "directions are ignored");
-    assert_reads("a <-> b\nb --> c\nc: -\nd: -", NAMED, "directions are ignored");
-    assert_reads("My graph\na b", "My graph a b: My-graph a-b", "is cut off from the rest");
-    assert_reads("node1 node2\nnode3 node4", "node1 node2 node3 node4: node1-node2 node3-node4",
-                 "is cut off from the rest");
-    assert_reads("Graph 1\n1 2\n2 3\n4", NUMBERED, "read as a title or a header");
-    assert_reads("a\nb", "a b:", "no line of this list is an edge");
-    assert_reads("a b\na. b", "a b a.: a-b b-a.", "'a' and 'a.' are taken as two different");
-    assert_reads("a b\nA b", "a b A: a-b b-A", "'a' and 'A' are taken as two different");
 }
 
 Test(graph_formats, names_keep_to_the_standards)
 {
     assert_reads("source,target\n\"The \"\"Hub\"\"\",\"New\nYork\"",
-                 "The \"Hub\" New York: The \"Hub\"-New York", NULL);
-    assert_reads("\"Room # 5\",b # a remark", "Room # 5 b: Room # 5-b", NULL);
-    assert_reads("graph { 1 -- 2 -- 01 }", "1 2 01: 1-2 2-01", NULL);
-    assert_reads("1.0,1.1\n1.1,2.0", "1.0 1.1 2.0: 1.0-1.1 1.1-2.0", NULL);
-    assert_reads("  e p\ne 0 1\np 1 0", "e p: e-p", NULL);
+                 "The \"Hub\" New York: The \"Hub\"-New York");
+    assert_reads("\"Room # 5\",b # a remark", "Room # 5 b: Room # 5-b");
+    assert_reads("graph { 1 -- 2 -- 01 }", "1 2 01: 1-2 2-01");
+    assert_reads("1.0,1.1\n1.1,2.0", "1.0 1.1 2.0: 1.0-1.1 1.1-2.0");
+    assert_reads("  e p\ne 0 1\np 1 0", "e p: e-p");
 }
 
-Test(graph_formats, no_row_is_dropped_and_no_word_becomes_a_vertex_in_silence)
+Test(graph_formats, what_is_only_odd_is_read_as_it_stands)
 {
     assert_reads("room1 room3\nroom2 room3\nroom1 room2\nhall lab",
-                 "room1 room3 room2 hall lab: room1-room3 room1-room2 room3-room2 hall-lab",
-                 "cut off");
-    assert_reads("a b\nb c\n1 2\n2 3", "a b c 1 2 3: a-b b-c 1-2 2-3", NULL);
-    assert_reads("a: b and c\nb:\nc:", "a b c and: a-b a-c a-and",
-                 "in:1:6: 'and' is read as a vertex");
-    assert_reads("A: BC\nB: A\nC: A", "A B C BC: A-B A-C A-BC", "'BC' is read as a vertex");
-    assert_reads("from,to,km\na,b,1\nTotal,,1", "a b Total: a-b",
-                 "in:3:1: 'Total' is read as a vertex");
-    assert_reads("1,2\n2,3\nTotal,2", "1 2 3 Total: 1-2 2-3 2-Total", "most vertices are numbers");
-    assert_reads("a,b\nc,\"a, b\"\nc,a", "a b c a, b: a-b a-c c-a, b",
-                 "looks like a list of others");
-    assert_reads("a,#1\n#1,b", "a #1: a-#1", "a line that starts with it is a comment");
-    assert_reads("source target\na b c", "a b: a-b", "beyond the header's columns");
-    assert_reads("x,y\na,b\nb,c", "x y a b c: x-y a-b b-c", "in:1:1: 'x' is read as a vertex");
-    assert_reads("a,b\nb,NA\na,NA", "a b NA: a-b a-NA b-NA", "'NA' is read as a vertex");
-    assert_reads("- a-b\n- b-c", "- a-b b-c: --a-b --b-c", "'-' is read as a vertex");
-    assert_reads("1;2,0\n2;1", "1 2,0 2: 1-2,0 1-2", "'2,0' and '2' are taken as two different");
-    assert_reads("0 999 0 0\n999 0 1 0\n0 1 0 0\n0 0 0 0", NUMBERED, "in:1:3: this is read as an");
-    assert_reads("Roads\n0100\n1010\n0100\n0000", NUMBERED, "'Roads' is read as a title");
+                 "room1 room3 room2 hall lab: room1-room3 room1-room2 room3-room2 hall-lab");
+    assert_reads("a b\nb c\n1 2\n2 3", "a b c 1 2 3: a-b b-c 1-2 2-3");
+    assert_reads("left,right\na,b", "left right a b: left-right a-b");
+    assert_reads("3 3\n1 2\n2 3\n1 3", "v1 v2 v3: v1-v2 v1-v3 v2-v3");
+    assert_reads("0 1 5\n1 0 3\n5 3 0", "v1 v2 v3: v1-v2 v1-v3 v2-v3");
+    assert_reads("CS-1,MA-2\nCS-1,PH-3", "CS-1 MA-2 PH-3: CS-1-MA-2 CS-1-PH-3");
+    assert_reads("region,neighbour\na,\"b, c\"\nb,a\nc,a", "a b c: a-b a-c");
+    assert_reads("- a b\n- b c\nd", NAMED);
+    assert_reads_with("headings=row", "left,right\na,b", "a b: a-b");
 }
 
-Test(graph_formats, of_two_formats_that_fit_one_is_taken_and_as_gives_the_other)
+Test(graph_formats, a_doubt_is_refused_with_the_parameter_that_settles_it)
 {
-    static const char *const cases[][4] = {
-        /* the file, what is taken, the other format, and what that gives */
-        {"1 2 4\n2 1 3\n3 2 4\n4 3 1", "v1 v2 v3 v4: v1-v2 v2-v3 v3-v4", "as=adjlist",
-         "v1 v2 v3 v4: v1-v2 v1-v4 v2-v3 v3-v4"},
-        {"a-b 3\nb-c 3", "a b c: a-b b-c", "as=edges", "a-b 3 b-c: a-b-3 3-b-c"},
-        {"a-b,b-c\nc-d,d-a", "a b c d: a-b a-d b-c c-d", "as=edges",
-         "a-b b-c c-d d-a: a-b-b-c c-d-d-a"},
-        {"CS-1,MA-2\nCS-1,PH-3", "CS-1 MA-2 PH-3: CS-1-MA-2 CS-1-PH-3", "as=dashes",
-         "CS 1 MA 2 PH 3: CS-1 MA-2 PH-3"},
-        {"0 1 5\n2 0 3\n3 4 0", "v0 v1 v2 v3 v4: v0-v1 v0-v2 v3-v4", "as=matrix",
-         "v1 v2 v3: v1-v2 v1-v3 v2-v3"},
-        {"region,neighbour\na,\"b, c\"\nb,a\nc,a", "a b c: a-b a-c", "as=edges",
-         "a b, c b c: a-b, c a-b a-c"},
+    /* The file, the parameter, and what is read with it. */
+    static const char *const cases[][3] = {
+        {"1 2 4\n2 1 3\n3 2 4\n4 3 1", "as=edges", "v1 v2 v3 v4: v1-v2 v2-v3 v3-v4"},
+        {"1 2 4\n2 1 3\n3 2 4\n4 3 1", "as=adjlist", "v1 v2 v3 v4: v1-v2 v1-v4 v2-v3 v3-v4"},
+        {"a-b,b-c\nc-d,d-a", "as=dashes", "a b c d: a-b a-d b-c c-d"},
+        {"0 1 5\n2 0 3\n3 4 0", "as=matrix", "v1 v2 v3: v1-v2 v1-v3 v2-v3"},
+        {"[[1, 2], [2], []]", "as=adjlist", "v0 v1 v2: v0-v1 v0-v2 v1-v2"},
+        {"4 2\n1 2\n2 3", "headings=row", NUMBERED},
+        {"4 2\n1 2\n2 3", "headings=none", "v1 v2 v3 v4: v1-v2 v2-v3 v2-v4"},
+        {"3 4\n1 2\n2 3", "headings=none", "v1 v2 v3 v4: v1-v2 v2-v3 v3-v4"},
+        {"0 1 999 0\n1 0 1 0\n999 1 0 0\n0 0 0 0", "none=999", NUMBERED},
+        {"0 5 -1 -1\n5 0 2 -1\n-1 2 0 -1\n-1 -1 -1 0", "none=-1", NUMBERED},
+        {"0 1 x x\n1 0 1 x\nx 1 0 x\nx x x 0", "none=x", NUMBERED},
+        {"5 4\n1 2\n2 3", "headings=none", "v1 v2 v3 v4 v5: v1-v2 v2-v3 v4-v5"},
+        {"4\na b\nb c", "headings=none", "4 a b c: a-b b-c"},
+        {"a b\nb c\nend", "as=edges", "a b c end: a-b b-c"},
+        {"a\nb", "as=edges", "a b:"},
+        {"a b\nA b", "as=edges", "a b A: a-b b-A"},
+        {"a b\na. b", "as=edges", "a b a.: a-b b-a."},
+        {"a,b\nb,NA\na,NA", "as=edges", "a b NA: a-b a-NA b-NA"},
+        {"a,#1\n#1,b", "as=edges", "a #1: a-#1"},
+        {"a b\nb c\nc-a", "as=edges", "a b c c-a: a-b b-c"},
+        {"Roads\na b", "as=edges", "Roads a b: a-b"},
+        {"from,to,km\na,b,1\nTotal,,1", "as=edges", "a b Total: a-b"},
+        {"Graph 1\n1 2\n2 3", "as=edges", "Graph 1 2 3: Graph-1 1-2 2-3"},
+        {"a: b and c\nb:\nc:", "as=adjlist", "a b c and: a-b a-c a-and"},
+        {"A: BC\nB: A\nC: A", "as=adjlist", "A B C BC: A-B A-C A-BC"},
     };
 
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
-        const char *const *row = cases[index];
-        const BtModel *other = model_from(repeated("colouring in ", row[2], 1, ""), row[0]);
-
-        assert_reads(row[0], row[1], row[2]);
-        cr_expect_str_eq(describe(other), row[3], "%s", describe(other));
-        cr_expect(!strstr(warnings_of(other), "as="));
+        assert_text_refused("colouring", cases[index][0], cases[index][1]);
+        assert_reads_with(cases[index][1], cases[index][0], cases[index][2]);
     }
-    assert_contains(
-        warnings_of(model_from("colouring in", cases[0][0])),
-        "read with as=edges, which gives 4 vertices and 3 edges; as=adjlist would give 4 and 4");
+}
+
+/* A ring of three can be gone round in each direction that all its edges allow. */
+Test(graph_formats, hamiltonian_follows_directions_and_passes_over_loops)
+{
+    static const struct {
+        const char *text;
+        BtCount circuits;
+    } cases[] = {{"digraph { a -> b -> c -> a }", 1},
+                 {"digraph { a -> b -> c; a -> c }", 0},
+                 {"digraph { a -> b -> c; a -> c [dir=back] }", 1},
+                 {"digraph { edge [dir=none]; a -> b -> c; a -> c }", 2},
+                 {"a -> b\nb -> c\nc <-> a", 1},
+                 {"p sp 3 3\na 1 2 5\na 2 3 4\na 1 3 7", 0},
+                 {"0 1 0\n0 0 1\n1 0 0", 1},
+                 {"0\n1 0\n1 1 0", 2},
+                 {"a a\na b\nb c\nc a", 2}};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(cases); index++)
+        for (const char *const *strategy = BT_WORDS("bt", "mac", "auto"); *strategy; strategy++)
+            cr_expect(
+                count_with(model_from("hamiltonian in", cases[index].text), *strategy)->count ==
+                    cases[index].circuits,
+                "%s", cases[index].text);
+    assert_text_refused("hamiltonian", "0 1 1\n0 0 1\n0 0 0", "one side of the diagonal");
 }
 
 Test(graph_formats, a_file_that_is_not_in_the_format_named_is_refused)
@@ -236,7 +254,15 @@ Test(graph_formats, each_mistake_is_named)
         {"e 1 2\ne 2 3", "in:1:1: expected the header"},
         {"p edge 3 1\np edge 3 1", "in:2:1: expected an edge"},
         {"p cnf 3 1\n1 2 0", "expected 'p edge VERTICES EDGES'"},
-        {"3\n1 2\n2 4", "those below run from 1 to 4"},
+        {"3\n1 2\n2 4", "do not keep to it"},
+        {"p edge 4 4\ne 1 2\ne 2 3", "in:1:10: the header says 4 edges, but the file lists 2"},
+        {"a b\nb b", "in:2:1: this joins a vertex to itself"},
+        {"source target\na b c", "in:2:5: this stands beyond the header's columns"},
+        {"DIMENSION: 3\nEDGE_DATA_SECTION\n1 2\n", "the edges end with no -1"},
+        {"DIMENSION: 3\nFIXED_EDGES_SECTION\n1 2\n-1\nEDGE_DATA_SECTION\n-1",
+         "in:2:1: backtrack cannot"},
+        {"graph {\n 1a -- b }", "in:2:1: DOT reads a name such as 1a as two"},
+        {"graph { \"%a\" -- b }", "in:1:9: Graphviz loses a name"},
         {"a b c\nb c", "in:1:5: expected two vertices to a line"},
         {"a: b\nb: c\nc a", "in:3:1: expected a vertex and its neighbours"},
         {"a: (b, 3), (c, 4)\nb: (c, 1)", "in:1:12: expected a vertex and its neighbours"},
@@ -254,7 +280,6 @@ Test(graph_formats, each_mistake_is_named)
         {"a,\"b\nb,c", "a quotation mark is not closed"},
         {"a-b,c-", "'c-' lacks a vertex"},
         {"a,b\nsource,target\nb,c", "in:1:1: this edge stands above the header"},
-        {",a,b,c\nA,0,1,1\nB,1,0,1\nC,1,1,0", "in:2:1: expected the row of 'a'"},
         {"source,target,note\na,b,\"oops\nb,c,\"x\"", "in:2:5: a quotation mark is not closed"},
         {"a b red\nb c blue\nc a red", "as=adjlist"},
         {"DIMENSION: 3\nEDGE_DATA_SECTION\n1 4\n-1", "in:3:3: '4' is not a vertex"},
@@ -265,12 +290,12 @@ Test(graph_formats, each_mistake_is_named)
         {"1 Ann\n2 Bob\n#\n1 2", "TGF"},
         {">>graph6<<IheA@GUAo", "graph6"},
         {"<instance format=\"XCSP3\">", "XCSP"},
-        {"0 1 0 0\n1 0 1\n0 1 0 0\n0 0 0 0", "in:2:1: this row of the matrix has 3 entries"},
-        {"0 1 0 0\n1 0 1 0\n0 1 0 0", "needs 4 rows, not 3"},
-        {"0 1 0\n1 0 1", "needs 3 rows, not 2"},
-        {"5\n0 1 0 0\n1 0 1 0\n0 1 0 0\n0 0 0 0", "has 4 rows, not '5'"},
-        {",a,b,c\na,0,1,0\nc,0,1,0\nb,1,0,1", "expected the row of 'b'"},
-        {",a,b,c\na,0,?,0\nb,0,1,0\nc,1,0,1", "in:2:5: expected a number in the matrix"},
+        {"0 1 0 0\n1 0 1\n0 1 0 0\n0 0 0 0", "in:2:6: this row has 3 of the 4"},
+        {"0 1 0 0\n1 0 1 0\n0 1 0 0", "3 rows and 4 columns"},
+        {"0 1 0\n1 0 1", "2 rows and 3 columns"},
+        {"5\n0 1 0 0\n1 0 1 0\n0 1 0 0\n0 0 0 0", "the size is given as '5'"},
+        {",a,b,c\na,0,1,0\nc,0,1,0\nb,1,0,1", "'c' is row 2 but column 3"},
+        {",a,b,c\na,0,?,0\nb,0,1,0\nc,1,0,1", "in:2:5: expected a plain number"},
         {"graph {\n a -- b\n c -- ;\n}", "in:3:1: DOT syntax error near ';'"},
         {"graph { a -- \"b }", "in:1:14: this string or comment is not closed"},
         {"graph { a } graph { b }", "only one graph"},
@@ -279,7 +304,7 @@ Test(graph_formats, each_mistake_is_named)
 
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++)
         assert_text_refused("colouring", cases[index][0], cases[index][1]);
-    assert_reads("graph { a -- b -- c; d }", NAMED, NULL); /* libcgraph has recovered */
+    assert_reads("graph { a -- b -- c; d }", NAMED); /* libcgraph has recovered */
 }
 
 Test(graph_formats, input_past_a_limit_is_refused)
@@ -290,6 +315,7 @@ Test(graph_formats, input_past_a_limit_is_refused)
     assert_text_refused("colouring",
                         repeated(repeated("graph { {", "a ", 9000, "} -- {"), "b ", 9000, "} }"),
                         "at most 5000000 edges");
+    assert_text_refused("colouring", repeated("graph { a", " -- b -- a", 20000, " }"), "in:1:");
     assert_text_refused("hamiltonian", "p edge 3001 0", "at most 3000");
 }
 
@@ -317,8 +343,11 @@ enum { MOST = 9 };
 static const char *spell(const Spelling *spelling, int n, bool joined[MOST][MOST], GRand *dice)
 {
     GString *text = g_string_new(NULL);
+    int edges = 0;
 
-    g_string_printf(text, spelling->header, n, 0);
+    for (int a = 0; a < n * n; a++)
+        edges += joined[a / n][a % n];
+    g_string_printf(text, spelling->header, n, edges / 2);
     for (int a = 0; a < n; a++) {
         if (spelling->edge)
             g_string_append_printf(text, spelling->vertex, a + 1);

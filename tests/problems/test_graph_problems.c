@@ -54,7 +54,7 @@ Test(colouring, each_sample_has_its_published_chromatic_number)
         cr_expect_eq(bt_model_info(model)->graph->edge_count, samples[index].edges);
         cr_expect_eq(result->status, BT_COMPLETE, "%s", path);
         cr_expect_eq(result->objective, samples[index].colours, "%s", path);
-        cr_expect_eq(*warnings_of(model) != '\0', strstr(path, "homer") != NULL, "%s", path);
+        cr_expect_str_empty(warnings_of(model), "%s", path);
     }
 }
 
@@ -64,7 +64,7 @@ Test(colouring, the_states_of_the_usa_need_4_colours)
         model_of(repeated("colouring ", sample_file("graphs/usa.adj"), 1, " k=min"));
 
     cr_assert_eq(run_with(model, BT_OPTIONS(.solutions = 1))->objective, 4);
-    assert_contains(warnings_of(model), "'VA\\' is read as a vertex"); /* a slip in the file */
+    cr_assert_eq(bt_model_info(model)->graph->vertex_count, 51); /* with DC */
 }
 
 Test(colouring, a_cycle_of_100001_vertices_needs_3_colours)

@@ -187,6 +187,8 @@ Test(sudoku, every_layout_gives_the_same_clues)
         "1.0,2.0,,\n,,,\n,,,3.0\n,4.0,,\n",
         "Monday report\nPuzzle 000001\nDecode Ladder\nBacked Failed\n12.........3.4..",
         "sep=;\nMy grid;;;\n;;;\n1;2;0;0\n0;0;0;0\n0;0;0;3\n0;4;0;0\n;;;\n;;;\n",
+        "1,2,NA,n/a\nNaN,None,0,0\n0,0,0,3\n0,4,0,0\n",
+        "Easy\n,1,2,3,4\nA,1,2,,\nB,,,,\nC,,,,3\nD,,4,,\n",
         "1\t2\t\t\n\t\t\t\n\t\t\t3\n\t4\t\t\n",
         "a,b,c,d\n\"1\",\"2\",\"\",\"\",\n0, 0, 0, 0,\n0,0,0,3,\n0,4,0,0,",
         "[[1, 2, 0, 0],\n [0, 0, 0, 0],\n [0, 0, 0, 3],\n [0, 4, 0, 0]]",
@@ -203,11 +205,19 @@ Test(sudoku, every_layout_gives_the_same_clues)
                  "1....2....3....4\n4....3....2....1");
 }
 
-Test(sudoku, a_row_of_dashes_among_dashed_blanks_gets_a_warning)
+Test(sudoku, a_row_of_dashes_among_dashed_blanks_is_a_row)
 {
-    assert_contains(warnings_of(model_from("sudoku in", "12--\n----\n---3\n-4--")),
-                    "in:2:1: these dashes are read as blank cells");
+    assert_reads("12--\n----\n---3\n-4--", "12.........3.4..");
     assert_text_refused("sudoku", "12--\n--1-\n----\n---3\n-4--", "there are 5");
+}
+
+Test(sudoku, sixteen_lines_that_could_be_one_puzzle_or_sixteen_need_as)
+{
+    const char *text = repeated("12..............\n", "................\n", 15, "");
+
+    assert_text_refused("sudoku", text, "give as=rows or as=puzzles");
+    cr_expect_eq(bt_model_info(model_from("sudoku in as=rows", text))->variable_count, 256);
+    cr_expect_eq(bt_model_instance_count(model_from("sudoku in as=puzzles", text)), 16);
 }
 
 Test(sudoku, x_is_a_value_of_the_largest_grid)
@@ -247,10 +257,10 @@ Test(sudoku, damage_is_refused_and_never_skipped)
         {"1200\n000000\n0000\n0032\n", "in:2:1: this row has 6 cells, but the one above has 4"},
         {"1,2,,\n,,1,2,\n3,,,\n4,,,\n", "in:2:1: this row has 5 cells"},
         {"1200\n0000\n0500\n0032\n", "in:3:2: '5' is not a value of a 4x4 sudoku"},
-        {"5,3,NaN,0,7,0,0,0,0\n", "in:1:5: 'N' is not a cell"},
+        {"one,2,0,0\n0,0,0,0\n0,0,0,0\n0,0,3,2\n", "in:1:1: 'o' is not a cell"},
+        {"3\n" PUZZLE "\n" PUZZLE, "in:1:1: the size is given as '3'"},
         /* Found by the fuzzer: this quote shares bytes with the box-drawing bars. */
         {"5,3,0,0,0\u2018,0,0,0,0", "in:1:10: '\u2018' is not a cell"},
-        {PUZZLE "\n[5, None, None, None, 7, None, None, None, None]", "in:2:5: 'N' is not a cell"},
         {"53..7.O..\n", "in:1:7: 'O' is not a cell"},
         {PUZZLE "\n" PUZZLE ".\n", "in:2:1: found 82 cells"},
         {PUZZLE "\n1" PUZZLE "," ANSWER "\n", "in:2:1: found 82 cells"},

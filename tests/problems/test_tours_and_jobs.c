@@ -73,7 +73,7 @@ static void expect_brute_force_to_agree(const char *problem, const char *bound, 
     Brute brute = {g_str_equal(problem, "tsp"), .best = GAP, .optima = optima};
     g_autofree char *costs =
         random_costs(random, &brute, g_str_equal(bound, "path") || seed % 2 ? 0 : -9);
-    g_autofree char *words = g_strdup_printf("%s %s bound=%s", problem, costs, bound);
+    g_autofree char *words = g_strdup_printf("%s %s bound=%s none=inf", problem, costs, bound);
     const BtModel *model = model_of(words);
 
     try_all_orders(&brute, 0, 0);
@@ -142,9 +142,9 @@ Test(bounds, those_of_the_root_and_its_children_are_as_defined)
 
 Test(bounds, the_cost_so_far_is_refused_where_a_cost_is_negative)
 {
-    assert_refused(shell("backtrack solve tsp 0,-1/2,0 path"),
+    assert_refused(shell("backtrack solve tsp 0,-1/2,0 path none=inf"),
                    "bound=path needs costs of 0 or more");
-    assert_refused(shell("backtrack solve assignment 0,-1/2,0 path"), "row 1 has -1");
+    assert_refused(shell("backtrack solve assignment 0,-1/2,0 path none=inf"), "row 1 has -1");
 }
 
 Test(tsp, the_published_optima_of_tsplib_are_found)

@@ -18,7 +18,8 @@ BtModel *model_of(const char *words)
     g_autoptr(GError) error = NULL;
     BtModel *model = bt_model_new(builtin_named(argv[0]), (const char *const *)argv + 1, 1, &error);
 
-    cr_assert(model, "%s: %s", words, error ? error->message : "");
+    cr_assert(model, "%s: %s\n%.2000s", words, error ? error->message : "",
+              !model && file_exists("in") ? read_file("in") : "");
     return until_test_ends(model, (GDestroyNotify)bt_model_unref);
 }
 

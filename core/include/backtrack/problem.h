@@ -95,10 +95,16 @@ BT_API const char *bt_read_text(BtModel *model, const char *path);
 #define BT_MAX_GRID_SIDE 256
 
 /* A grid whose cells are among the ASCII `symbols`, as one string, row by row. `source` is a file,
- * or the rows joined by slashes. Blanks, commas and empty lines are passed over. The model owns the
- * string. On a fault it refuses and gives NULL. */
+ * or the rows joined by slashes. Blanks, commas, comments, a title and a size are passed over.
+ * `symbols` may hold several alphabets, as ".#\n01" does: the first that spells the whole grid is
+ * taken. The model owns the string. On a fault it refuses and gives NULL. */
 BT_API const char *bt_read_grid(BtModel *model, const char *source, const char *symbols, int *rows,
                                 int *columns);
+
+/* The different words of a file, or of a list joined by commas, in small letters. The list ends
+ * with NULL, and the model owns it. An entry such as "ice cream" is refused unless `as` is "words"
+ * or "phrases". On a fault it refuses and gives NULL. */
+BT_API const char *const *bt_read_words(BtModel *model, const char *source, const char *as);
 
 /* For a file that holds many puzzles: in place of variables, add one instance for each. It is
  * built later, with `param` set to `value` and the other parameters as they are. */

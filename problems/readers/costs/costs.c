@@ -1,4 +1,4 @@
-/* Telling what kind of input holds the costs. */
+/* Telling what kind of input holds the costs, and making them from a matrix. */
 #include "readers/costs/reader.h"
 
 Costs *costs_new(const Source *source, const char *at, gint64 rows, gint64 columns)
@@ -27,6 +27,76 @@ const Costs *costs_of(const BtModel *model)
     return g_dataset_get_data(model, "costs");
 }
 
+bool keep_names(const Source *source, Row fields, const char *const **names)
+{
+    const char **list = BT_NEW(source->model, const char *, fields.count + 1);
+
+    for (int i = 0; i < fields.count; i++) {
+        const Span field = fields.fields[i];
+        char *name = source_name(source, field.start, field);
+
+        if (!name)
+            return false;
+        bt_own(source->model, name, g_free);
+        if (g_strv_contains(list, name))
+            return source_refuse(source, field.start, "the name %s is used twice",
+                                 source_quote(source, field));
+        list[i] = name;
+    }
+    if (fields.count > 0 && !(row_counts_up(fields) && g_str_equal(list[0], "1")))
+        *names = list;
+    return true;
+}
+
+static Costs *read_matrix(const Table *table, bool is_tour)
+{
+    const Source *source = table->source;
+    const char *at = table->rows[0].line.start;
+    Matrix matrix;
+
+    if (!matrix_measure(&matrix, table, is_tour ? MATRIX_OF_DISTANCES : MATRIX_OF_COSTS))
+        return NULL;
+    if (matrix.columns == 0 || (is_tour && matrix.rows < 2)) {
+        source_refuse(source, at,
+                      is_tour ? "a tour needs at least two cities" : "there are no costs");
+        return NULL;
+    }
+
+    Costs *costs = costs_new(source, at, matrix.rows, matrix.columns);
+    const Row down = matrix.table.names, across = matrix.table.headings;
+
+    if (!costs || !check_thousands(&matrix.table) || !matrix_read(&matrix) ||
+        !keep_names(source, is_tour && down.count == 0 ? across : down, &costs->row_names) ||
+        !keep_names(source, across, &costs->column_names))
+        return NULL;
+    for (int row = 0; row < costs->rows; row++)
+        for (int column = 0; column < costs->columns; column++)
+            if (!isinf(matrix_entry(&matrix, row, column)) &&
+                !read_millionths(source, matrix_cell(&matrix, row, column), "cost",
+                                 &costs->entries[row * costs->columns + column]))
+                return NULL;
+    return costs;
+}
+
+static Costs *read_table(const Source *source, bool is_typed, bool is_tour)
+{
+    const char *as = is_tour ? bt_text(source->model, "as") : NULL;
+    Table table;
+
+    if (!table_split(&table, source, (Dialect){.row_ends = is_typed ? "/;" : ""}) ||
+        (!is_typed && !table_read_top(&table, holds_numbers, bt_text(source->model, "none"))))
+        return NULL;
+    if (table.row_count == 0) {
+        source_refuse(source, source->text, "there are no costs");
+        return NULL;
+    }
+    if (as ? g_str_equal(as, "points") : is_tour && !is_typed && could_be_points(&table))
+        return read_points(&table);
+    if (!is_typed && !matrix_find_names(&table, is_tour ? MATRIX_OF_DISTANCES : MATRIX_OF_COSTS))
+        return NULL;
+    return read_matrix(&table, is_tour);
+}
+
 /* A mistyped path should be told "no such file", and not be read as costs. */
 static bool is_typed_out(const char *word)
 {
@@ -35,18 +105,30 @@ static bool is_typed_out(const char *word)
 
 static const Costs *read_costs(BtModel *model, const char *word, bool is_tour)
 {
-    const bool is_inline = is_typed_out(word);
+    const bool is_typed = is_typed_out(word);
+    Costs *costs = NULL;
     Source source;
 
-    if (!(is_inline ? source_from_text(&source, model, "costs", word)
-                    : source_from_file(&source, model, word)))
+    if (is_typed ? !source_from_text(&source, model, "costs", word)
+                 : !source_from_file(&source, model, word))
         return NULL;
+    source_join_lines(&source);
     if (!is_tsplib(&source))
-        return read_matrix(&source, is_inline, is_tour);
-    if (is_tour)
-        return read_tsplib(&source);
-    source_refuse(&source, source.text, "this is a TSPLIB file, which is for the problem tsp");
-    return NULL;
+        costs = read_table(&source, is_typed, is_tour);
+    else if (is_tour)
+        costs = read_tsplib(&source);
+    else
+        source_refuse(&source, source.text, "this is a TSPLIB file, which is for the problem tsp");
+    if (!costs)
+        return NULL;
+
+    costs->places = scale_down(costs->entries, costs->rows * costs->columns);
+    costs->step = 1;
+    for (int i = 0; i < costs->rows * costs->columns; i++)
+        if (costs->entries[i] != NO_EDGE)
+            costs->step = MAX(costs->step, (ABS(costs->entries[i]) - 1) / INT_MAX + 1);
+    bt_scale_scores(model, costs->places);
+    return costs;
 }
 
 const Costs *costs_read(BtModel *model, const char *word)
@@ -59,14 +141,31 @@ const Costs *distances_read(BtModel *model, const char *word)
     return read_costs(model, word, true);
 }
 
+const Costs *costs_transposed(BtModel *model, const Costs *costs)
+{
+    Costs *turned = BT_NEW(model, Costs, 1);
+
+    *turned = *costs;
+    turned->rows = costs->columns;
+    turned->columns = costs->rows;
+    turned->row_names = costs->column_names;
+    turned->column_names = costs->row_names;
+    turned->is_transposed = true;
+    turned->entries = BT_NEW(model, gint64, costs->rows * costs->columns);
+    for (int row = 0; row < costs->rows; row++)
+        for (int column = 0; column < costs->columns; column++)
+            turned->entries[column * costs->rows + row] = cost_at(costs, row, column);
+    return turned;
+}
+
 void costs_allow_path_bound(BtModel *model, const Costs *costs)
 {
     for (int i = 0; i < costs->rows * costs->columns; i++) {
         if (costs->entries[i] < 0) {
             bt_refuse(
                 model,
-                "bound=path needs costs of 0 or more, and row %d has %lld; choose another bound",
-                i / costs->columns + 1, (long long)costs->entries[i]);
+                "bound=path needs costs of 0 or more, and row %d has %s; choose another bound",
+                i / costs->columns + 1, bt_decimal(costs->entries[i], costs->places).text);
             return;
         }
     }

@@ -1,21 +1,25 @@
 /* Matrices of costs, as `tsp` and `assignment` use them. docs/formats.md describes the files. */
 #pragma once
 
-#include <backtrack.h>
+#include "readers/matrix/matrix.h"
+
+#include <backtrack/private.h>
 
 #define COSTS_MAX_SIZE 200 /* rows, and columns */
-#define NO_EDGE G_MAXINT64 /* in place of a cost; every real cost fits an int */
 
 typedef struct {
     int rows, columns;
     gint64 *entries;                                    /* row by row */
     const char *const *row_names, *const *column_names; /* each ends with NULL, or is NULL */
-    double *x, *y;                                      /* where the cities lie on a map, or NULL */
+    bool is_transposed;                                 /* from the way that it was given */
+    int places;    /* an entry is a cost times 10 to this power */
+    gint64 step;   /* an entry divided by this fits an int */
+    double *x, *y; /* where the cities lie on a map, or NULL */
 } Costs;
 
 /* Each reads a file, or rows joined by slashes: 0,4/3,0. The model owns the result. On a fault they
- * refuse and give NULL. Distances are square, with NO_EDGE on the diagonal, and may be in TSPLIB's
- * format. */
+ * refuse and give NULL. Distances are square, with NO_EDGE on the diagonal, and may come from
+ * a list of points or a TSPLIB file. */
 const Costs *costs_read(BtModel *model, const char *word);
 const Costs *distances_read(BtModel *model, const char *word);
 /* What one of those has read for this model. */
@@ -25,6 +29,15 @@ static inline gint64 cost_at(const Costs *costs, int row, int column)
 {
     return costs->entries[row * costs->columns + column];
 }
+
+/* An int that rises with the cost, for bt_prefer_values. */
+static inline int cost_rank(const Costs *costs, int row, int column)
+{
+    return (int)MIN(cost_at(costs, row, column) / costs->step, INT_MAX);
+}
+
+/* The costs with rows and columns exchanged. */
+const Costs *costs_transposed(BtModel *model, const Costs *costs);
 
 /* Places the cities in a plane to suit their distances. False unless all are positive. */
 bool guess_map(const Costs *costs, double *x, double *y);

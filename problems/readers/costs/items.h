@@ -3,10 +3,14 @@
 
 #include <backtrack.h>
 
+/* Profits are scaled by 10 to the power of `profit_places`; weights and the capacity likewise. */
 typedef struct {
-    int count, capacity;
-    int *profits, *weights;
+    int count;
+    gint64 *profits, *weights;
+    gint64 capacity;
+    const int *by_density; /* the items, by falling profit for weight; the problem sorts them */
+    int profit_places, weight_places;
 } Items;
 
-/* The model owns the result. On a fault it refuses and gives NULL. */
-const Items *items_read(BtModel *model, const char *path);
+/* The parameter `capacity`, if it is given, replaces the file's. False after a refusal. */
+bool items_read(BtModel *model, const char *path, Items *items);

@@ -2,8 +2,6 @@
  * optima depend on it. Coordinates come in threes; in a plane, the third is 0. */
 #include "readers/costs/reader.h"
 
-#include <math.h>
-
 static double nearest(double length)
 {
     return floor(length + 0.5);
@@ -14,14 +12,21 @@ static double squared(const double *from, const double *to)
     return pow(from[0] - to[0], 2) + pow(from[1] - to[1], 2) + pow(from[2] - to[2], 2);
 }
 
+static double straight(const double *from, const double *to)
+{
+    return sqrt(squared(from, to));
+}
+
+const Metric exact_metric = {"exact", 3, straight};
+
 static double euclidean(const double *from, const double *to)
 {
-    return nearest(sqrt(squared(from, to)));
+    return nearest(straight(from, to));
 }
 
 static double rounded_up(const double *from, const double *to)
 {
-    return ceil(sqrt(squared(from, to)));
+    return ceil(straight(from, to));
 }
 
 static double pseudo_euclidean(const double *from, const double *to)
@@ -70,6 +75,25 @@ const Metric *metric_named(Span name)
         if (span_is(name, metrics[i].name))
             return &metrics[i];
     return NULL;
+}
+
+bool measure_distances(const Source *source, const char *at, const Metric *metric,
+                       double (*points)[3], Costs *costs)
+{
+    const int n = costs->rows;
+
+    for (int from = 0; from < n; from++) {
+        for (int to = 0; to < n; to++) {
+            const double distance = metric->distance(points[from], points[to]);
+
+            if (!(distance <= INT_MAX))
+                return source_refuse(source, at, "cities %d and %d are over %d apart", from + 1,
+                                     to + 1, INT_MAX);
+            if (from != to)
+                costs->entries[from * n + to] = llround(distance * MILLION);
+        }
+    }
+    return true;
 }
 
 void place_on_map(const Metric *metric, const double *point, const double *first, double *x,

@@ -25,7 +25,7 @@ typedef struct {
     Span all;
     Span key, word; /* the keyword being read, and the last word read after it */
     Costs *costs;   /* NULL before DIMENSION */
-    bool is_symmetric, has_weights;
+    bool is_symmetric, has_depth, has_weights;
     const Metric *metric; /* NULL for explicit weights */
     const Layout *layout;
 } Reader;
@@ -57,6 +57,12 @@ static bool read_dimension(Reader *reader)
         return refuse_value(reader, "a number of cities, at least 2");
     reader->costs = costs_new(reader->source, reader->word.start, size, size);
     return reader->costs != NULL;
+}
+
+static bool read_coordinate_type(Reader *reader)
+{
+    reader->has_depth = span_is(reader->word, "THREED_COORDS");
+    return true;
 }
 
 static bool read_weight_type(Reader *reader)
@@ -93,7 +99,6 @@ static bool read_weights(Reader *reader)
     const Layout *layout = reader->layout;
     const int n = reader->costs->rows;
     gint64 *entries = reader->costs->entries;
-    bool is_lopsided = false;
 
     if (!layout || reader->metric)
         return source_refuse(
@@ -103,85 +108,85 @@ static bool read_weights(Reader *reader)
         for (int to = 0; to < n; to++) {
             if (!(to < from ? layout->below : to > from ? layout->above : layout->diagonal))
                 continue;
-            if (!next_entry(reader, from) ||
-                (from != to && !read_cost(reader->source, reader->word, &entries[from * n + to])))
+            if (!next_entry(reader, from))
+                return false;
+            if (from != to && !is_no_edge(reader->word) &&
+                !read_millionths(reader->source, reader->word, "cost", &entries[from * n + to]))
                 return false;
             if (layout->below != layout->above)
                 entries[to * n + from] = entries[from * n + to];
-            is_lopsided |= to < from && entries[to * n + from] != entries[from * n + to];
+            if (reader->is_symmetric && to < from &&
+                entries[to * n + from] != entries[from * n + to])
+                return source_refuse(reader->source, reader->word.start,
+                                     "the way back has another weight; if that is meant, write "
+                                     "TYPE: ATSP");
         }
     }
-    if (is_lopsided && reader->is_symmetric)
-        source_warn(reader->source, reader->key.start,
-                    "TYPE is TSP, but the weights are not symmetric; they are used as they stand");
     reader->has_weights = true;
     return true;
 }
 
-/* Lines of a city's number and its coordinates, with the cities in any order. */
-static bool read_points(Reader *reader, int dimensions, double (*points)[3])
+static const char *const *numbers_from_zero(BtModel *model, int count)
+{
+    const char **names = BT_NEW(model, const char *, count + 1);
+
+    for (int city = 0; city < count; city++)
+        names[city] = bt_own(model, g_strdup_printf("%d", city), g_free);
+    return names;
+}
+
+/* Lines of a city's number and its coordinates, in any order. Some files number them from 0. */
+static bool read_cities(Reader *reader, int dimensions, double (*points)[3])
 {
     const int n = reader->costs->rows;
-    bool is_placed[COSTS_MAX_SIZE] = {false};
+    bool is_placed[COSTS_MAX_SIZE + 1] = {false};
 
     for (int i = 0; i < n; i++) {
         gint64 city = 0;
 
         if (!next_entry(reader, i))
             return false;
-        if (!span_to_number(reader->word, &city) || city < 1 || city > n || is_placed[city - 1])
+        if (!span_to_number(reader->word, &city) || city > n || is_placed[city] ||
+            (city == n && is_placed[0]) || (city == 0 && is_placed[n]))
             return source_refuse(reader->source, reader->word.start,
                                  "expected a new city from 1 to %d, not %s", n,
                                  source_quote(reader->source, reader->word));
-        is_placed[city - 1] = true;
+        is_placed[city] = true;
 
         const Span line = {reader->word.end, line_end(reader->word.end)};
         int count = 0;
 
         while (count < dimensions && line_next_word(line, GAPS, &reader->word) &&
-               is_number(reader->word, &points[city - 1][count]))
+               is_number(reader->word, &points[city][count]))
             count++;
         if (count < dimensions || line_next_word(line, GAPS, &reader->word))
             return source_refuse(reader->source, reader->word.start,
                                  "a city needs %d numbers as its coordinates", dimensions);
     }
-    return true;
-}
-
-static bool measure_distances(Reader *reader, double (*points)[3])
-{
-    const int n = reader->costs->rows;
-
-    for (int from = 0; from < n; from++) {
-        for (int to = 0; to < n; to++) {
-            const double distance = reader->metric->distance(points[from], points[to]);
-
-            if (!(distance <= INT_MAX))
-                return source_refuse(reader->source, reader->key.start,
-                                     "cities %d and %d are over %d apart", from + 1, to + 1,
-                                     INT_MAX);
-            if (from != to)
-                reader->costs->entries[from * n + to] = (gint64)distance;
-        }
-    }
-    reader->has_weights = true;
+    reader->costs->row_names = is_placed[0] ? numbers_from_zero(reader->source->model, n) : NULL;
     return true;
 }
 
 /* Coordinates are for the picture, and those of a NODE_COORD_SECTION give the weights too. */
 static bool read_coordinates(Reader *reader)
 {
-    const Metric *metric = span_is(reader->key, "NODE_COORD_SECTION") ? reader->metric : NULL;
+    const bool are_nodes = span_is(reader->key, "NODE_COORD_SECTION");
+    const Metric *metric = are_nodes ? reader->metric : NULL;
+    const int stated = are_nodes && reader->has_depth ? 3 : 2;
     Costs *costs = reader->costs;
-    double points[COSTS_MAX_SIZE][3] = {{0}};
+    double numbered[COSTS_MAX_SIZE + 1][3] = {{0}};
 
-    if (!read_points(reader, metric ? metric->dimensions : 2, points))
+    if (!read_cities(reader, metric ? metric->dimensions : stated, numbered))
         return false;
+
+    double(*points)[3] = costs->row_names ? numbered : numbered + 1;
+
     costs->x = BT_NEW(reader->source->model, double, costs->rows);
     costs->y = BT_NEW(reader->source->model, double, costs->rows);
     for (int city = 0; city < costs->rows; city++)
         place_on_map(metric, points[city], points[0], &costs->x[city], &costs->y[city]);
-    return !metric || measure_distances(reader, points);
+    reader->has_weights |= metric != NULL;
+    return !metric || measure_distances(reader->source, reader->key.start, metric, points, costs);
 }
 
 static const struct {
@@ -189,7 +194,7 @@ static const struct {
     bool (*read)(Reader *reader); /* NULL if it has no bearing on a tour */
 } keywords[] = {{"NAME", NULL},
                 {"COMMENT", NULL},
-                {"NODE_COORD_TYPE", NULL},
+                {"NODE_COORD_TYPE", read_coordinate_type},
                 {"DISPLAY_DATA_TYPE", NULL},
                 {"TYPE", read_type},
                 {"DIMENSION", read_dimension},
@@ -266,7 +271,9 @@ Costs *read_tsplib(const Source *source)
                       "EDGE_WEIGHT_TYPE and then a NODE_COORD_SECTION");
         return NULL;
     }
-    if (next_word(&reader))
-        source_warn(source, reader.word.start, "passed over what follows EOF");
+    if (next_word(&reader)) {
+        source_refuse(source, reader.word.start, "nothing may follow EOF");
+        return NULL;
+    }
     return reader.costs;
 }

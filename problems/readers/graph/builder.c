@@ -63,24 +63,16 @@ bool graph_has_name(const GraphBuilder *builder, Span name)
 
 bool graph_add_edge(GraphBuilder *builder, const char *at, int from, int to)
 {
-    const BtEdge edge = {from, to};
+    const ListedEdge edge = {from, to, builder->is_one_way && builder->use == GRAPH_FOR_CIRCUITS};
 
     if (builder->edges->len == GRAPH_MAX_EDGES)
         return source_refuse(&builder->source, at, "a file may list at most %d edges",
                              GRAPH_MAX_EDGES);
-    if (from != to) {
+    if (from != to)
         g_array_append_val(builder->edges, edge);
-    } else if (!builder->warned_of_loop) {
-        source_warn(&builder->source, at, "the self-loop at %s is ignored, as is any other",
-                    (const char *)builder->names->pdata[from]);
-        builder->warned_of_loop = true;
-    }
+    else if (!builder->loop)
+        builder->loop = at;
     return true;
-}
-
-void graph_warn_of_directions(const GraphBuilder *builder, const char *at)
-{
-    source_warn(&builder->source, at, "directions are ignored: each edge goes both ways");
 }
 
 static int compare_numbers(const void *one, const void *other)
@@ -115,9 +107,10 @@ static const gint64 *sort_by_number(GraphBuilder *builder)
         builder->names->pdata[moved_to[vertex]] = names[vertex];
     }
     for (guint index = 0; index < builder->edges->len; index++) {
-        BtEdge *edge = &g_array_index(builder->edges, BtEdge, index);
+        ListedEdge *edge = &g_array_index(builder->edges, ListedEdge, index);
 
-        *edge = (BtEdge){moved_to[edge->from], moved_to[edge->to]};
+        edge->from = moved_to[edge->from];
+        edge->to = moved_to[edge->to];
     }
     return sorted;
 }
@@ -129,42 +122,53 @@ static int compare_edges(const void *one, const void *other)
     return left->from != right->from ? left->from - right->from : left->to - right->to;
 }
 
-static void list_edges_once(BtModel *model, const GArray *found, Graph *graph)
+/* Sorted, and each once: the edges from their lower end, or else every way that they can be gone.
+ */
+static GArray *list_once(const GraphBuilder *builder, bool as_arcs)
 {
-    BtEdge *edges = BT_NEW(model, BtEdge, found->len + 1);
+    GArray *list = g_array_sized_new(FALSE, FALSE, sizeof(BtEdge), builder->edges->len + 1);
+    guint kept = 0;
 
-    for (guint index = 0; index < found->len; index++) {
-        const BtEdge edge = g_array_index(found, BtEdge, index);
+    for (guint index = 0; index < builder->edges->len; index++) {
+        const ListedEdge edge = g_array_index(builder->edges, ListedEdge, index);
 
-        edges[index] = (BtEdge){MIN(edge.from, edge.to), MAX(edge.from, edge.to)};
+        if (as_arcs || edge.from < edge.to)
+            g_array_append_vals(list, &(BtEdge){edge.from, edge.to}, 1);
+        if (as_arcs ? !edge.is_one_way : edge.to < edge.from)
+            g_array_append_vals(list, &(BtEdge){edge.to, edge.from}, 1);
     }
-    qsort(edges, found->len, sizeof(BtEdge), compare_edges);
-    for (guint index = 0; index < found->len; index++)
-        if (graph->edge_count == 0 || compare_edges(&edges[index], &edges[graph->edge_count - 1]))
-            edges[graph->edge_count++] = edges[index];
-    graph->edges = edges;
+    g_array_sort(list, compare_edges);
+
+    BtEdge *edges = (void *)list->data;
+
+    for (guint index = 0; index < list->len; index++)
+        if (kept == 0 || compare_edges(&edges[index], &edges[kept - 1]) != 0)
+            edges[kept++] = edges[index];
+    return g_array_set_size(list, kept);
 }
 
-static void list_neighbours(BtModel *model, Graph *graph)
+int graph_count_edges(const GraphBuilder *builder)
 {
-    int *starts = BT_NEW(model, int, graph->vertex_count + 1);
-    int *neighbours = BT_NEW(model, int, 2 * graph->edge_count + 1);
+    g_autoptr(GArray) edges = list_once(builder, false);
 
-    /* Find where each list ends, and fill it from there backwards. */
-    for (const BtEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++) {
-        starts[edge->from]++;
-        starts[edge->to]++;
+    return (int)edges->len;
+}
+
+static void list_neighbours(const GraphBuilder *builder, Graph *graph)
+{
+    g_autoptr(GArray) arcs = list_once(builder, true);
+    int *starts = BT_NEW(builder->source.model, int, graph->vertex_count + 1);
+    int *neighbours = BT_NEW(builder->source.model, int, arcs->len + 1);
+
+    for (guint index = 0; index < arcs->len; index++) {
+        neighbours[index] = g_array_index(arcs, BtEdge, index).to;
+        starts[g_array_index(arcs, BtEdge, index).from + 1]++;
     }
     for (int vertex = 1; vertex <= graph->vertex_count; vertex++)
         starts[vertex] += starts[vertex - 1];
-    for (int index = graph->edge_count; index-- > 0;) {
-        const BtEdge edge = graph->edges[index];
-
-        neighbours[--starts[edge.from]] = edge.to;
-        neighbours[--starts[edge.to]] = edge.from;
-    }
     graph->starts = starts;
     graph->neighbours = neighbours;
+    graph->is_directed = (int)arcs->len < 2 * graph->edge_count;
 }
 
 const Graph *graph_finish(GraphBuilder *builder)
@@ -180,10 +184,12 @@ const Graph *graph_finish(GraphBuilder *builder)
     graph->numbers = sort_by_number(builder);
     g_ptr_array_add(builder->names, NULL);
     graph->names = bt_own(model, g_ptr_array_steal(builder->names, NULL), g_free);
-    list_edges_once(model, builder->edges, graph);
-    list_neighbours(model, graph);
-    if (!graph->numbers)
-        graph_doubt_names(builder, graph);
+
+    GArray *edges = bt_own(model, list_once(builder, false), (GDestroyNotify)g_array_unref);
+
+    graph->edges = (const void *)edges->data;
+    graph->edge_count = (int)edges->len;
+    list_neighbours(builder, graph);
     return graph;
 }
 

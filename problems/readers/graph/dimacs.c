@@ -1,4 +1,5 @@
-/* The DIMACS format: comments "c ...", one header "p edge VERTICES EDGES", and edges "e 1 2". */
+/* The DIMACS format: comments "c ...", one header "p edge VERTICES EDGES", and edges "e 1 2". A
+ * file of shortest paths has "p sp" and arcs "a 1 2 LENGTH". */
 #include "readers/graph/reader.h"
 
 enum { WORDS = 4 };
@@ -42,9 +43,10 @@ static bool read_header(GraphBuilder *builder, const Span *words, gint64 *stated
 {
     gint64 vertices;
 
-    if (!(span_starts(words[1], "edge") || span_is(words[1], "col")) ||
+    if (!(span_starts(words[1], "edge") || span_is(words[1], "col") || span_is(words[1], "sp")) ||
         !span_to_number(words[2], &vertices) || !span_to_number(words[3], stated_edges))
         return source_refuse(&builder->source, words[0].start, "expected 'p edge VERTICES EDGES'");
+    builder->is_one_way = span_is(words[1], "sp");
     return graph_add_numbered(builder, words[2].start, 1, vertices);
 }
 
@@ -64,6 +66,17 @@ bool graph_join_numbered(GraphBuilder *builder, const char *at, const Span ends[
     return graph_add_edge(builder, at, (int)numbers[0] - 1, (int)numbers[1] - 1);
 }
 
+/* Some files list each edge both ways and count it once, and some do the reverse. A small file may
+ * also have been cut exactly in half. */
+static bool count_is_met(const GraphBuilder *builder, gint64 stated)
+{
+    enum { MANY_EDGES = 100 };
+    const gint64 vertices = builder->names->len, edges = graph_count_edges(builder);
+
+    return stated == edges ||
+           (stated == 2 * edges && (edges >= MANY_EDGES || stated > vertices * (vertices - 1) / 2));
+}
+
 bool graph_read_dimacs(GraphBuilder *builder)
 {
     const Source *source = &builder->source;
@@ -81,7 +94,7 @@ bool graph_read_dimacs(GraphBuilder *builder)
             if (!read_header(builder, words, &stated))
                 return false;
             header = words[3].start;
-        } else if (span_is(words[0], "e") && header) {
+        } else if (span_is(words[0], builder->is_one_way ? "a" : "e") && header) {
             if (!graph_join_numbered(builder, words[0].start, words + 1))
                 return false;
             listed++;
@@ -91,10 +104,10 @@ bool graph_read_dimacs(GraphBuilder *builder)
                                  source_quote(source, line));
         }
     }
-    if (header && stated != listed)
-        source_warn(source, header,
-                    "the header says %" G_GINT64_FORMAT " edges, but %" G_GINT64_FORMAT
-                    " %s listed",
-                    stated, listed, listed == 1 ? "is" : "are");
-    return true;
+    builder->loop = NULL; /* the published chromatic numbers pass over loops */
+    return stated == listed || count_is_met(builder, stated) ||
+           source_refuse(source, header,
+                         "the header says %" G_GINT64_FORMAT " edges, but the file lists "
+                         "%" G_GINT64_FORMAT "; if it is not cut short, correct the header",
+                         stated, listed);
 }

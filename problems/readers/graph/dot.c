@@ -126,11 +126,10 @@ static int note_error(char *text)
     return 0;
 }
 
-/* Points at the line that libcgraph's "syntax error in line 3 near 'x'" names. */
+/* Passes on libcgraph's first complaint, at the line that it names. */
 static void refuse_syntax(const Source *source)
 {
-    const char *error = strstr(error_text, "Error: ");
-    const char *place = error ? strstr(error, " in line ") : NULL;
+    const char *place = strstr(error_text, " in line ");
     const char *near = place ? strstr(place, " near '") : NULL;
     gint64 number = place ? g_ascii_strtoll(place + strlen(" in line "), NULL, 10) : 1;
     g_autofree char *detail = g_utf8_make_valid(near ? near : "", near ? strcspn(near, "\n") : 0);
@@ -138,7 +137,12 @@ static void refuse_syntax(const Source *source)
 
     while (source_next_line(source, &line) && number > 1)
         number--;
-    source_refuse(source, line.start, "DOT syntax error%s", detail);
+    if (strstr(error_text, "badly delimited number"))
+        source_refuse(source, line.start, "DOT reads a name such as 1a as two; put it in quotes");
+    else if (strstr(error_text, "memory exhausted"))
+        source_refuse(source, line.start, "Graphviz cannot read so long a statement; split it");
+    else
+        source_refuse(source, line.start, "DOT syntax error%s", detail);
 }
 
 static Agraph_t *parse(const Source *source)
@@ -155,11 +159,12 @@ static Agraph_t *parse(const Source *source)
 
     Agraph_t *dot = agmemread(source->text);
 
-    if (!dot)
+    /* After an error there may still be a graph, of what was read until then. */
+    if (!dot || strstr(error_text, "Error") || strstr(error_text, "badly delimited number")) {
         refuse_syntax(source);
-    else if (strstr(error_text, "badly delimited number"))
-        source_warn(source, source->text,
-                    "DOT reads a name such as 1a as two names; put it in quotes");
+        if (dot)
+            agclose(g_steal_pointer(&dot));
+    }
     agreseterrors();
     agseterr(level);
     agseterrf(handler);
@@ -169,23 +174,40 @@ static Agraph_t *parse(const Source *source)
 
 static bool vertex_of(GraphBuilder *builder, Agnode_t *node, int *vertex)
 {
+    if (*agnameof(node) == '%') {
+        const char *at = strstr(builder->source.text, "\"%");
+
+        return source_refuse(&builder->source, at ? at : builder->source.text,
+                             "Graphviz loses a name that starts with %%; rename it");
+    }
     return graph_add_exact(builder, builder->source.text, span_of(agnameof(node)), vertex);
+}
+
+/* An arrow that is drawn with no head, or with two, goes both ways. */
+static bool copy_edge(GraphBuilder *builder, Agedge_t *edge)
+{
+    const char *heads = agget(edge, (char *)"dir");
+    const bool is_reversed = g_strcmp0(heads, "back") == 0;
+    int ends[2] = {0};
+
+    builder->is_one_way = agisdirected(agraphof(edge)) && g_strcmp0(heads, "none") != 0 &&
+                          g_strcmp0(heads, "both") != 0;
+    return vertex_of(builder, is_reversed ? aghead(edge) : agtail(edge), &ends[0]) &&
+           vertex_of(builder, is_reversed ? agtail(edge) : aghead(edge), &ends[1]) &&
+           graph_add_edge(builder, skip_gap(builder->source.text), ends[0], ends[1]);
 }
 
 static bool copy_graph(GraphBuilder *builder, Agraph_t *dot)
 {
-    const char *at = skip_gap(builder->source.text);
-    int from, to;
+    int vertex;
 
-    if (agisdirected(dot))
-        graph_warn_of_directions(builder, at);
+    builder->has_exact_names = true;
     for (Agnode_t *node = agfstnode(dot); node; node = agnxtnode(dot, node))
-        if (!vertex_of(builder, node, &from))
+        if (!vertex_of(builder, node, &vertex))
             return false;
     for (Agnode_t *node = agfstnode(dot); node; node = agnxtnode(dot, node))
         for (Agedge_t *edge = agfstout(dot, node); edge; edge = agnxtout(dot, edge))
-            if (!vertex_of(builder, node, &from) || !vertex_of(builder, aghead(edge), &to) ||
-                !graph_add_edge(builder, at, from, to))
+            if (!copy_edge(builder, edge))
                 return false;
     return true;
 }

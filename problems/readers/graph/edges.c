@@ -2,181 +2,202 @@
  * header or a count can look just like an edge. */
 #include "readers/graph/reader.h"
 
-enum { MAX_COLUMNS = 50, SHORTEST_TWIN = 4 };
+enum { MAX_TITLE_ROWS = 10, SHORTEST_TWIN = 4, WORDS_IN_A_SENTENCE = 3 };
 
+/* Where the two vertices stand. */
 typedef struct {
-    int first_row;
-    int from, to; /* the columns */
-    int width;    /* of the header; 0 if there is none */
-} EdgeLayout;
+    const Row *header; /* or NULL */
+    int from, to;
+} EdgeColumns;
 
-/* The headings of the two columns, each alone or as in source_id. The first pair leaves no doubt.
- */
-static const char *const headings[][2] = {
-    {"^(source|from|src|fromnodeid)([ _]|$)", "^(target|to|dst|dest|destination|tonodeid)([ _]|$)"},
-    {"^((source|from|src|start|tail|origin)([ _]|$)|u$)",
-     "^((target|to|dst|dest|destination|end|head|neighbou?r)([ _]|$)|v$)"},
-};
+/* The headings of the two columns, each alone or as in source_id. */
+#define FROM_HEADING "^((source|from|src|start|tail|origin|fromnodeid)([ _]|$)|u$)"
+#define TO_HEADING "^((target|to|dst|dest|destination|end|head|tonodeid)([ _]|$)|v$)"
 
-static int column_called(Row row, const char *heading)
+/* Has another row this field? With `extra`, one that starts so and is at least that much longer. */
+static bool recurs(const Table *table, const Row *own, Span name, int extra)
 {
-    for (int column = 0; column < MIN(row.count, MAX_COLUMNS); column++)
-        if (span_has(row.fields[column], heading))
-            return column;
-    return -1;
-}
-
-/* Does another row have this field? With `extra`, one that starts so and is at least that much
- * longer. */
-static bool recurs(const GraphBuilder *builder, int index, Span name, int extra)
-{
-    for (const Row *row = builder->rows; row < builder->rows + builder->row_count; row++)
+    for (const Row *row = table->rows; row < table->rows + table->row_count; row++)
         for (const Span *field = row->fields; field < row->fields + row->count; field++)
-            if (row != builder->rows + index && span_length(*field) >= span_length(name) + extra &&
+            if (row != own && span_length(*field) >= span_length(name) + extra &&
                 spans_match(name, extra ? (Span){field->start, field->start + span_length(name)}
                                         : *field))
                 return true;
     return false;
 }
 
-/* city1,city2 or exam_a,exam_b; but not beside city3, where they are vertices like the rest. */
-static bool are_twins(const GraphBuilder *builder, int index, Span one, Span other)
+/* city1,city2 or exam_a,exam_b; but not above city3, where they are vertices like the rest. */
+static bool are_twins(const Table *table, const Row *row, Span one, Span other)
 {
     const Span stem = {one.start, one.end - 1};
 
     return span_length(one) >= SHORTEST_TWIN && strchr("1aA", *stem.end) &&
            span_length(other) == span_length(one) && other.end[-1] == *stem.end + 1 &&
-           spans_match(stem, (Span){other.start, other.end - 1}) &&
-           !recurs(builder, index, stem, 1);
+           spans_match(stem, (Span){other.start, other.end - 1}) && !recurs(table, row, stem, 1);
 }
 
-/* How much a row looks like a header. A flow network has a vertex called source, but it recurs. */
-static Fit fit_as_header(const GraphBuilder *builder, int index, EdgeLayout *layout)
+/* A flow network has a vertex called source, but it recurs. */
+static bool is_header(const Table *table, const Row *row, EdgeColumns *columns)
 {
-    const Row row = builder->rows[index];
-    int from = -1, to = -1;
-    guint pair = 0;
+    int from = row_find(*row, FROM_HEADING), to = row_find(*row, TO_HEADING);
 
-    for (; pair < G_N_ELEMENTS(headings) && MIN(from, to) < 0; pair++) {
-        from = column_called(row, headings[pair][0]);
-        to = column_called(row, headings[pair][1]);
+    if (MIN(from, to) < 0) {
+        to = row_find(*row, "^(" NEIGHBOUR_HEADINGS ")s?([ _]|$)");
+        for (int column = 1; column < MIN(row->count, MAX_TITLE_ROWS); column++)
+            if (to < 1 && are_twins(table, row, row->fields[column - 1], row->fields[column]))
+                to = column;
+        from = to - 1;
     }
-    for (int column = 1; column < MIN(row.count, MAX_COLUMNS) && MIN(from, to) < 0; column++) {
-        if (span_has(row.fields[column], "^(" NEIGHBOUR_HEADINGS ")s?([ _]|$)") ||
-            are_twins(builder, index, row.fields[column - 1], row.fields[column])) {
-            from = column - 1;
-            to = column;
-        }
-    }
-    if (MIN(from, to) < 0 || recurs(builder, index, row.fields[from], 0) ||
-        recurs(builder, index, row.fields[to], 0))
-        return FIT_NONE;
-    *layout = (EdgeLayout){index + 1, MIN(from, to), MAX(from, to), row.count};
-    if (pair == 1)
-        return FIT_CERTAIN;
-    /* u v is a header only as the first row, and any header stands over something. */
-    return index + 1 < builder->row_count && (index == 0 || span_length(row.fields[from]) > 1)
-               ? FIT_LIKELY
-               : FIT_NONE;
+    /* u v is a header only as the first row. */
+    if (from < 0 || (row > table->rows && span_length(row->fields[from]) == 1) ||
+        recurs(table, row, row->fields[from], 0) || recurs(table, row, row->fields[to], 0))
+        return false;
+    *columns = (EdgeColumns){row, MIN(from, to), MAX(from, to)};
+    return true;
 }
 
-/* The first row above `index` that is no title: it is as wide as `width`, and has vertices. */
-static const Row *data_above(const GraphBuilder *builder, int index, int width)
+static bool names_a_vertex(const Table *table, const Row *row)
 {
-    for (int above = 0; above < index; above++) {
-        const Row *row = &builder->rows[above];
-
-        if (row->count == width && width > 1 &&
-            (graph_is_number(row->fields[0]) || recurs(builder, above, row->fields[0], 0) ||
-             (!graph_is_number(row->fields[1]) && recurs(builder, above, row->fields[1], 0))))
-            return row;
-    }
-    return NULL;
+    for (int column = 0; column < MIN(row->count, 2); column++)
+        if (!graph_is_number(row->fields[column]) && recurs(table, row, row->fields[column], 0))
+            return true;
+    return false;
 }
 
-/* The highest vertex in the layout's rows, or -1 unless all are numbers. */
-static gint64 highest_number(const GraphBuilder *builder, EdgeLayout layout, bool *has_zero)
+bool graph_is_past_title(const Table *table, const Row *row, G_GNUC_UNUSED const void *unused)
+{
+    int words = 0;
+
+    for (Span word = {0}; line_next_word(row->line, " \t", &word);)
+        words += is_word(word) && span_count(span_trim(word, ",;"), ",;|" DASHES) == 0;
+    return words < WORDS_IN_A_SENTENCE || table->row_count == 1 || table->title.start ||
+           (row->count > 1 && *row->fields->end != ' ') || names_a_vertex(table, row);
+}
+
+/* The highest vertex from this row down, or -1 unless all are numbers. */
+static gint64 highest_number(const Table *table, const Row *row, EdgeColumns columns, int *lowest)
 {
     gint64 highest = 0, number;
 
-    for (const Row *row = builder->rows + layout.first_row;
-         row < builder->rows + builder->row_count; row++) {
-        for (int column = layout.from; column <= MIN(row->count - 1, layout.to);
-             column += layout.to - layout.from) {
+    *lowest = 1;
+    for (; row < table->rows + table->row_count; row++) {
+        for (int column = columns.from; column <= MIN(row->count - 1, columns.to);
+             column += columns.to - columns.from) {
             if (!span_to_number(without_point_zero(row->fields[column]), &number))
                 return -1;
             highest = MAX(highest, number);
-            *has_zero |= number == 0;
+            *lowest = number == 0 ? 0 : *lowest;
         }
     }
     return highest;
 }
 
-/* "VERTICES" or "VERTICES EDGES" over numbers. The vertices are then 1 to n, or 0 to n - 1. */
-static bool read_count(GraphBuilder *builder, EdgeLayout *layout)
+/* Is a row of two numbers those of the vertices and the edges, and not itself an edge? As one, it
+ * would join the last vertex to another. */
+static bool gives_counts(const Table *table, const Row *row, gint64 highest, int lowest)
 {
-    const Row *row = &builder->rows[layout->first_row];
-    const int below = builder->row_count - layout->first_row - 1;
-    EdgeLayout rest = {layout->first_row + 1, .to = 1};
-    gint64 vertices, edges;
-    bool has_zero = false;
+    gint64 vertices = 0, edges = 0;
 
-    /* The number of edges may have a line of its own. */
-    rest.first_row += row->count == 1 && below > 0 && row[1].count == 1 &&
-                      span_to_number(row[1].fields[0], &edges) && edges == below - 1;
-
-    const gint64 highest = highest_number(builder, rest, &has_zero);
-
-    if (highest < 0 || row->count > 2 || !span_to_number(row->fields[0], &vertices) ||
-        (row->count == 2 && (!span_to_number(row->fields[1], &edges) || edges != below ||
-                             below == 0 || highest > vertices - has_zero)))
+    span_to_number(row->fields[0], &vertices);
+    span_to_number(row->fields[1], &edges);
+    if (row[1].count > 2 || row[1].count == 0)
         return true;
-    if (highest > vertices - has_zero)
-        return source_refuse(&builder->source, row->fields->start,
-                             "this says how many vertices there are, but those below run from %d "
-                             "to %" G_GINT64_FORMAT,
-                             !has_zero, highest);
-    if (row->count == 2)
-        source_warn(&builder->source, row->fields->start,
-                    "read as the numbers of vertices and edges; if it is an edge, put "
-                    "'source target' above it");
-    *layout = rest;
-    return graph_add_numbered(builder, row->fields->start, !has_zero, vertices);
+    if (highest >= vertices + lowest || edges < table->row_count - 1)
+        return false;
+    return edges == table->row_count - 1 || edges >= vertices || highest < vertices;
 }
 
-/* Reads what stands above the edges: titles, then a header or a count. */
-static bool read_top(GraphBuilder *builder, EdgeLayout *layout)
+/* Above edges stand titles and a header; and above edges in numbers, any words, and counts. */
+static bool is_edge(const Table *table, const Row *row, const void *data)
 {
-    const Row *rows = builder->rows;
-    bool has_zero = false;
-    int titles = 0;
+    const EdgeColumns *columns = data;
+    const bool has_no_top = g_strcmp0(bt_text(table->source->model, "headings"), "none") == 0;
+    const Row *numbers = row + 1;
+    int lowest = 1;
 
-    for (int index = 0; index < MIN(builder->row_count, MAX_TITLE_ROWS); index++) {
-        const Fit fit = fit_as_header(builder, index, layout);
-        const Row *data = fit ? data_above(builder, index, layout->width) : NULL;
+    if (columns->header)
+        return row > columns->header ||
+               (row < columns->header && row->count > 1 && names_a_vertex(table, row));
+    if (has_no_top || table->row_count == 1)
+        return !(row->count == 1 && row_could_be_size(*row) && table->size_count == 0) ||
+               has_no_top;
+    while (numbers < row + MIN(table->row_count - 1, MAX_TITLE_ROWS) && is_word(numbers->fields[0]))
+        numbers++;
 
-        builder->fit = MAX(fit, FIT_LIKELY);
-        if (data && fit == FIT_CERTAIN)
-            return source_refuse(
-                &builder->source, data->fields->start,
-                "this edge stands above the header; if it is a title, start it with #");
-        if (fit && !data) {
-            graph_skip_titles(builder, index + (fit != FIT_CERTAIN &&
-                                                highest_number(builder, *layout, &has_zero) < 0));
-            return true;
-        }
-    }
-    /* Words over a list in numbers. "Graph 1" at the very top is a title, but "s 1" is an edge. */
-    while (titles < MIN(builder->row_count - 1, MAX_TITLE_ROWS) &&
-           !graph_is_number(rows[titles].fields[0]) &&
-           !(rows[titles].count > 1 && graph_is_number(rows[titles].fields[1]) &&
-             (titles > 0 || span_length(rows->fields[0]) <= 2)))
-        titles++;
-    *layout = (EdgeLayout){titles, .to = 1};
-    if (highest_number(builder, *layout, &has_zero) < 0 || data_above(builder, titles, 2))
-        layout->first_row = 0;
-    graph_skip_titles(builder, layout->first_row);
-    return read_count(builder, layout);
+    const gint64 highest = highest_number(table, numbers, *columns, &lowest);
+    gint64 number = 0;
+
+    if (highest < 0 && table->size_count == 0 && row_could_be_size(*row) &&
+        is_word(row[1].fields[0]))
+        return recurs(table, row, row->fields[0], 0) ||
+               recurs(table, row, field_at(*row, row->count - 1), 0);
+    if (highest < 0 || table->size_count == 2)
+        return graph_is_past_title(table, row, NULL);
+    if (!row_could_be_size(*row))
+        return graph_is_number(row->fields[0]) || names_a_vertex(table, row) ||
+               (row->count == 2 && row[1].count > 1 &&
+                (graph_is_number(row->fields[1]) || numbers > row + 1));
+    if (row->count == 2)
+        return table->size_count > 0 || !gives_counts(table, row, highest, lowest);
+    /* The number of edges may have a line of its own. */
+    span_to_number(row->fields[0], &number);
+    return table->size_count > 0 && number != table->row_count - 1;
+}
+
+/* The counts make the vertices 1 to n, or 0 to n - 1. */
+static bool add_counted(GraphBuilder *builder, EdgeColumns columns)
+{
+    const Table *table = &builder->table;
+    const Source *source = &builder->source;
+    gint64 vertices = 0, edges = table->row_count;
+    int lowest = 1;
+    const gint64 highest = highest_number(table, table->rows, columns, &lowest);
+
+    builder->has_decimals &= highest < 0; /* they are not only in the weights */
+    if (table->size_count == 0)
+        return true;
+
+    const char *at = table->sizes[0].start;
+
+    span_to_number(table->sizes[0], &vertices);
+    span_to_number(table->sizes[1], &edges);
+    if (edges != table->row_count && 2 * edges != table->row_count)
+        return source_refuse(source, at,
+                             "this counts %" G_GINT64_FORMAT " edges, but %d follow; is the file "
+                             "cut short? If it is itself an edge, give headings=none",
+                             edges, table->row_count);
+    if (highest < 0)
+        return true; /* the names are counted when they have been read */
+    if (highest >= vertices + lowest)
+        return source_refuse(source, at,
+                             "this says how many vertices there are, but those below do not keep "
+                             "to it; if it is itself a vertex, give headings=none");
+    if (table->size_count == 2 && !memchr(at, '\n', table->sizes[1].start - at) &&
+        table->width == 2 && edges < vertices && lowest == 1 && !bt_text(source->model, "headings"))
+        return source_refuse(source, at,
+                             "this could be the numbers of vertices and edges, or an edge: give "
+                             "headings=row if the numbers, or headings=none");
+    return graph_add_numbered(builder, at, lowest, vertices);
+}
+
+static bool read_top(GraphBuilder *builder, EdgeColumns *columns)
+{
+    Table *table = &builder->table;
+    const Row *end = table->rows + MIN(table->row_count, MAX_TITLE_ROWS);
+
+    for (const Row *row = table->rows; row < end && !columns->header; row++)
+        is_header(table, row, columns);
+    if (g_strcmp0(bt_text(builder->source.model, "headings"), "none") == 0)
+        *columns = (EdgeColumns){.to = 1};
+    if (!columns->header && headings_include(table, "row") && !row_could_be_size(*table->rows))
+        columns->header = table->rows;
+    if (!table_read_top(table, is_edge, columns))
+        return false;
+    if (columns->header && table->rows < columns->header)
+        return source_refuse(&builder->source, table->rows->line.start,
+                             "this edge stands above the header; if it is a title, start it with "
+                             "#, and if there is no header, give headings=none");
+    return add_counted(builder, *columns);
 }
 
 /* Without a header, a row is two vertices and perhaps a weight, or a vertex alone. `width` is that
@@ -208,9 +229,6 @@ static bool check_bare_row(const Source *source, Row row, int *width)
                              "this line has %d fields, but those above have %d (give as=adjlist "
                              "for lists of neighbours)",
                              row.count, *width);
-    if (*width == 0 && row.count == 3)
-        source_warn(source, row.fields[2].start,
-                    "the third column is read as weights, and ignored");
     *width = row.count;
     return true;
 }
@@ -225,21 +243,27 @@ static bool share_a_line(const Row *row, const Row *next)
 static bool tidy_rows(GraphBuilder *builder)
 {
     const Source *source = &builder->source;
-    bool are_paired = builder->row_count > 2 && builder->row_count % 2 == 0;
+    Table *table = &builder->table;
+    Row *rows = BT_NEW(source->model, Row, table->row_count);
+    bool are_paired = table->row_count > 2 && table->row_count % 2 == 0;
 
-    for (int index = 0; index < builder->row_count; index++) {
-        Row *row = &builder->rows[index];
+    table->rows = memcpy(rows, table->rows, table->row_count * sizeof(Row));
+    for (int index = 0; index < table->row_count; index++) {
+        Row *row = &rows[index];
         const char *before =
             span_trim((Span){source->text, row->fields->start}, " \t\"'" OPENERS).end;
 
         if (index > 0 && before > source->text && before[-1] == '=' &&
             row->fields[0].start > before)
             return source_refuse(source, before, "a second list: give the edges alone");
-        for (int dash = 0; dash < 2 && row->count > 2 && *row->fields->end == ' '; dash++) {
-            if (span_length(row->fields[dash]) > 0 && span_only(row->fields[dash], "-–")) {
-                row->fields[dash] = row->fields[0];
-                *row = (Row){row->fields + 1, row->count - 1};
-            }
+        if (row->count > 2 && *row->fields->end == ' ' && span_only(row->fields[0], DASHES))
+            *row = row_tail(*row);
+        if (row->count > 2 && *row->fields->end == ' ' && span_only(row->fields[1], DASHES)) {
+            Span *fields = BT_NEW(source->model, Span, --row->count);
+
+            fields[0] = row->fields[0];
+            memcpy(fields + 1, row->fields + 2, (row->count - 1) * sizeof(Span));
+            row->fields = fields;
         }
         are_paired &= index == 0 || share_a_line(row - 1, row) == (index % 2 == 1);
     }
@@ -249,38 +273,51 @@ static bool tidy_rows(GraphBuilder *builder)
                          "by coordinates; put any such names in quotes");
 }
 
+static bool add_row(GraphBuilder *builder, Row row, EdgeColumns columns)
+{
+    const Span other_end = field_at(row, columns.to);
+    int from, to;
+
+    if (row.count <= columns.from)
+        return source_refuse(&builder->source, row.line.start, "this row has no vertices");
+    if (columns.header && row.count > columns.header->count)
+        return source_refuse(&builder->source, row.fields[columns.header->count].start,
+                             "this stands beyond the header's columns (give as=adjlist for lists "
+                             "of neighbours)");
+    if (!graph_add_vertex(builder, row.fields[columns.from], &from))
+        return false;
+    return span_length(other_end) == 0 || (graph_add_vertex(builder, other_end, &to) &&
+                                           graph_add_edge(builder, row.line.start, from, to));
+}
+
 bool graph_read_edge_list(GraphBuilder *builder)
 {
-    EdgeLayout layout;
-    bool has_zero = false;
-    int width = 0, ends[2];
+    const Table *table = &builder->table;
+    EdgeColumns columns = {.to = 1};
+    int width = 0;
 
     builder->fit = FIT_LIKELY;
-    if (!tidy_rows(builder) || !read_top(builder, &layout))
+    if (!tidy_rows(builder) || !read_top(builder, &columns))
         return false;
-
-    const bool is_counted = builder->names->len > 0;
-
-    builder->has_decimals &= highest_number(builder, layout, &has_zero) < 0; /* not only weights */
-    for (const Row *row = builder->rows + layout.first_row;
-         row < builder->rows + builder->row_count; row++) {
-        const bool is_edge = row->count > layout.to && span_length(row->fields[layout.to]) > 0;
-
-        if ((layout.width == 0 || row->count == 1) &&
-            !check_bare_row(&builder->source, *row, &width))
+    if (columns.header && row_find(*columns.header, FROM_HEADING) >= 0)
+        builder->fit = FIT_CERTAIN;
+    for (const Row *row = table->rows; row < table->rows + table->row_count; row++) {
+        if ((!columns.header || row->count == 1) &&
+            !check_bare_row(&builder->source, *row, &width)) {
+            builder->fit = FIT_POSSIBLE;
             return false;
-        if (row->count <= layout.from)
-            return source_refuse(&builder->source, row->fields->start, "this row has no vertices");
-        if (layout.width > 0 && row->count > layout.width && width++ == 0)
-            source_warn(&builder->source, row->fields[layout.width].start,
-                        "what stands beyond the header's columns is ignored");
-        for (int end = 0; end <= is_edge; end++)
-            if (!graph_add_vertex(builder, row->fields[end ? layout.to : layout.from], &ends[end]))
-                return false;
-        if (is_edge && !graph_add_edge(builder, row->fields->start, ends[0], ends[1]))
+        }
+        if (!add_row(builder, *row, columns))
             return false;
     }
-    if (builder->edges->len == 0 && !is_counted)
-        source_warn(&builder->source, builder->source.text, "no line of this list is an edge");
-    return true;
+    if (table->size_count > 0 &&
+        g_ascii_strtoll(table->sizes[0].start, NULL, 10) != builder->names->len)
+        return source_refuse(&builder->source, table->sizes[0].start,
+                             "this counts the vertices, but %u are named below; if it is itself "
+                             "one, give headings=none",
+                             builder->names->len);
+    return builder->edges->len > 0 || builder->loop || table->size_count > 0 || columns.header ||
+           !builder->is_guess ||
+           source_refuse(&builder->source, table->rows->line.start,
+                         "no line is an edge, such as a b; if each is a vertex, give as=edges");
 }

@@ -1,7 +1,7 @@
-/* An undirected graph without loops or repeated edges, as the graph problems use it. */
+/* A graph without loops or repeated edges, as the graph problems use it. */
 #pragma once
 
-#include <backtrack.h>
+#include "readers/matrix/matrix.h"
 
 #define GRAPH_HELP "a file, edges as a-b,b-c, or australia"
 #define GRAPH_FORMAT_PARAM                                                                         \
@@ -15,14 +15,20 @@ typedef struct {
     const char *const *names; /* ends with NULL */
     const gint64 *numbers;    /* if every name is a number, those, in rising order; else NULL */
     const BtEdge *edges;      /* sorted, each with from < to */
-    /* Those of vertex v are neighbours[starts[v]] to neighbours[starts[v + 1] - 1], sorted. */
+    /* Those that v leads to are neighbours[starts[v]] to neighbours[starts[v + 1] - 1], sorted. */
     const int *starts, *neighbours;
+    bool is_directed; /* some edge goes one way only */
 } Graph;
+
+typedef enum {
+    GRAPH_FOR_COLOURS,  /* directions mean nothing, and a loop would leave no solution */
+    GRAPH_FOR_CIRCUITS, /* directions are kept, and a loop means nothing */
+} GraphUse;
 
 /* Reads the parameter `graph`: a file in the format that `as` names or else in the one that fits,
  * edges as a-b,b-c, or "australia". The model owns the graph. On a fault it refuses and gives NULL.
  */
-const Graph *graph_read(BtModel *model);
+const Graph *graph_read(BtModel *model, GraphUse use);
 
 bool graph_has_edge(const Graph *graph, int from, int to);
 

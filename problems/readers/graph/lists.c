@@ -110,6 +110,8 @@ static bool add_neighbours(GraphBuilder *builder, const AdjacencyList *entry, co
                              "after an arrow, put commas between neighbours, and no weights");
     if (!add_vertex(builder, entry->vertex, &from))
         return false;
+    builder->is_one_way =
+        is_arrow(entry) && !memchr(entry->vertex.end, '<', entry->sign - entry->vertex.end);
     for (Span word = {0}; line_next_word(entry->neighbours, gaps, &word);) {
         const Span name = span_trim(word, SPACES);
         Span first_word = {0};
@@ -130,15 +132,26 @@ static bool add_neighbours(GraphBuilder *builder, const AdjacencyList *entry, co
     return true;
 }
 
+/* A line of several words above the first list. */
+static bool is_title(const GraphBuilder *builder, const AdjacencyList *entry)
+{
+    const Span line = span_trim((Span){entry->vertex.start, entry->end}, SPACES);
+
+    return !entry->sign && builder->names->len == 0 && span_count(line, " ") > 1 &&
+           span_count(line, ":>" BRACKETS) == 0;
+}
+
 /* The vertices that have a list come first. Spaces part the neighbours only in a file that has no
  * commas, quotes or names with spaces. */
 bool graph_read_lists(GraphBuilder *builder)
 {
     const Source *source = &builder->source;
-    const char *gaps = SPACES, *arrow = NULL;
+    const char *gaps = SPACES;
     int vertex;
 
     for (AdjacencyList entry = {0}; next_entry(source, &entry);) {
+        if (is_title(builder, &entry))
+            continue;
         if (!entry.sign || span_is(without_quotes(entry.vertex), "edges"))
             return source_refuse(source, entry.vertex.start,
                                  "expected a vertex and its neighbours, as in a: b c (start a "
@@ -147,15 +160,10 @@ bool graph_read_lists(GraphBuilder *builder)
             return false;
         if (span_count(entry.vertex, " ") > 0 || span_count(entry.neighbours, ",;" QUOTES) > 0)
             gaps = ",;";
-        if (!arrow && is_arrow(&entry))
-            arrow = entry.sign;
     }
-    if (arrow)
-        graph_warn_of_directions(builder, arrow);
-    else
-        builder->list_count = (int)builder->names->len;
+    builder->list_count = (int)builder->names->len;
     for (AdjacencyList entry = {0}; next_entry(source, &entry);)
-        if (!add_neighbours(builder, &entry, gaps))
+        if (entry.sign && !add_neighbours(builder, &entry, gaps))
             return false;
     return true;
 }
@@ -177,14 +185,15 @@ static bool is_nested(const GraphBuilder *builder, int count, int *lowest)
 {
     gint64 number;
 
-    for (const Row *row = builder->rows; row < builder->rows + builder->row_count; row++) {
+    for (const Row *row = builder->table.rows; row < builder->table.rows + builder->table.row_count;
+         row++) {
         for (const Span *field = row->fields; field < row->fields + row->count; field++) {
             if (!span_to_number(*field, &number))
                 return false;
             *lowest |= number == count;
         }
     }
-    return count_lists((Span){builder->source.text, builder->rows->fields->start}) >= 2;
+    return count_lists((Span){builder->source.text, builder->table.rows->fields->start}) >= 2;
 }
 
 /* As in [[1, 2], [0], [0]], the place of each list is its vertex. It is surely so if every edge is
@@ -195,13 +204,16 @@ static bool read_nested(GraphBuilder *builder, int count, int lowest)
     Span gap = {builder->source.text, NULL};
     int from = -2; /* the outer list opens first */
     gint64 to = 0;
+    bool are_pairs = true;
 
     if (!graph_add_numbered(builder, gap.start, lowest, count))
         return false;
-    for (const Row *row = builder->rows; row < builder->rows + builder->row_count; row++) {
+    for (const Row *row = builder->table.rows; row < builder->table.rows + builder->table.row_count;
+         row++) {
         gap.end = row->fields->start;
         from += count_lists(gap);
         gap.start = gap.end;
+        are_pairs &= row->count == 2;
         for (const Span *field = row->fields; field < row->fields + row->count; field++) {
             span_to_number(*field, &to);
             if ((to -= lowest) < 0 || MAX(from, to) >= count)
@@ -214,8 +226,12 @@ static bool read_nested(GraphBuilder *builder, int count, int lowest)
                 g_hash_table_add(one_way, GSIZE_TO_POINTER((gint64)from * count + to));
         }
     }
-    if (!builder->warned_of_loop)
-        builder->fit = g_hash_table_size(one_way) == 0 ? FIT_CERTAIN : FIT_LIKELY;
+    if (builder->loop)
+        return true;
+    if (g_hash_table_size(one_way) == 0)
+        builder->fit = FIT_CERTAIN;
+    else /* a list of pairs is one of edges */
+        builder->fit = are_pairs && builder->table.row_count == count ? FIT_POSSIBLE : FIT_LIKELY;
     return true;
 }
 
@@ -223,14 +239,19 @@ static bool read_nested(GraphBuilder *builder, int count, int lowest)
  * fits nearly any table, so it is believed only if almost every vertex has exactly one row. */
 bool graph_read_bare_lists(GraphBuilder *builder)
 {
-    const Row *rows = builder->rows, *end = rows + builder->row_count;
+    Table *table = &builder->table;
     const int inner_lists = count_lists(span_of(builder->source.text)) - 1;
     int lowest = 0, from, to;
 
     if (is_nested(builder, inner_lists, &lowest))
         return read_nested(builder, inner_lists, lowest);
-    rows += rows->count == 2 && span_has(rows->fields[1], "^(" NEIGHBOUR_HEADINGS ")s?$");
-    graph_skip_titles(builder, (int)(rows - builder->rows));
+    if (!table_read_top(table, graph_is_past_title, NULL))
+        return false;
+    if (table->row_count > 1 && row_find(*table->rows, "^(" NEIGHBOUR_HEADINGS ")s?$") == 1)
+        table_take_headings(table);
+
+    const Row *rows = table->rows, *end = rows + table->row_count;
+
     for (const Row *row = rows; row < end; row++)
         if (!graph_add_vertex(builder, row->fields[0], &from) ||
             (from != row - rows && builder->is_guess))
@@ -245,7 +266,10 @@ bool graph_read_bare_lists(GraphBuilder *builder)
                     !graph_add_edge(builder, name.start, from, to))
                     return false;
     }
-    if (10 * builder->names->len <= 11U * builder->list_count && !builder->warned_of_loop)
-        builder->fit = FIT_LIKELY;
+    if (10 * builder->names->len > 11U * builder->list_count || builder->loop ||
+        builder->edges->len == 0)
+        return true;
+    /* A number alone at the top is more likely that of the vertices. */
+    builder->fit = rows->count == 1 && row_could_be_size(*rows) ? FIT_POSSIBLE : FIT_LIKELY;
     return true;
 }

@@ -1,17 +1,8 @@
-/* Adjacency matrices: bare or after their size, in 0 and 1 or in costs, with or without names. */
+/* Adjacency matrices, in 0 and 1 or in costs. The difficulty is to tell a small one from a list. */
 #include "readers/graph/reader.h"
-
-#include <math.h>
 
 /* Rows of up to three numbers could also be edges with weights. */
 enum { WIDEST_EDGE = 3 };
-
-typedef struct {
-    const Row *rows;
-    int height, size;
-    int first_column; /* 1 if each row starts with its name */
-    Row names;        /* the header; count is 0 if there is none */
-} Matrix;
 
 /* A row such as 01101. */
 static bool is_packed(Row row)
@@ -19,208 +10,159 @@ static bool is_packed(Row row)
     return row.count == 1 && span_length(row.fields[0]) > 1 && span_only(row.fields[0], "01");
 }
 
-static int width_of(Row row, int first_column)
+static bool is_packed_row(const Table *table, const Row *row, G_GNUC_UNUSED const void *data)
 {
-    return is_packed(row) && first_column == 0 ? span_length(row.fields[0])
-                                               : row.count - first_column;
+    const Row last = table->rows[table->row_count - 1];
+
+    return is_packed(*row) && (table->size_count > 0 || span_length(row->fields[0]) > 2 ||
+                               span_length(last.fields[0]) == 2);
 }
 
-static Span entry_at(const Matrix *matrix, int from, int to)
+/* Gives each digit a field. */
+static bool unpack(Table *table)
 {
-    const Row row = matrix->rows[from];
+    Row *rows = BT_NEW(table->source->model, Row, table->row_count);
+    gint64 entries = 0;
 
-    return is_packed(row) ? span_character(row.fields[0].start + to)
-                          : row.fields[matrix->first_column + to];
+    for (int index = 0; index < table->row_count; index++) {
+        const Row row = table->rows[index];
+        const int width = is_packed(row) ? span_length(row.fields[0]) : 0;
+
+        entries += width;
+        if (entries > MAX_FIELDS)
+            return source_refuse(table->source, row.line.start,
+                                 "a file may hold at most %d entries", MAX_FIELDS);
+        rows[index] = row;
+        if (width > 0)
+            rows[index] = (Row){row.line, BT_NEW(table->source->model, Span, width), width, width};
+        for (int column = 0; column < width; column++)
+            rows[index].fields[column] = span_character(row.fields[0].start + column);
+        table->width = width;
+    }
+    table->rows = rows;
+    return true;
 }
 
-/* The cost of an edge, or 0 if there is none, as when the entry is inf. */
-static double cost_at(const Matrix *matrix, int from, int to)
+static bool is_zero(Span cell)
 {
-    double cost = 0;
+    double number = 0;
 
-    return span_to_real(entry_at(matrix, from, to), &cost) && !isinf(cost) ? cost : 0;
+    return is_number(cell, &number) ? number == 0 : is_no_edge(cell);
 }
 
-static bool all_numbers(Row row, int first_column)
+/* What the cells show of a table's being a matrix. */
+typedef struct {
+    bool has_words, has_gaps, is_binary, is_symmetric;
+    bool has_empty_diagonal, has_even_diagonal; /* an even one has one value all along it */
+} Signs;
+
+static Signs signs_of(const Table *table)
 {
-    for (int column = first_column; column < row.count && !is_packed(row); column++)
-        if (!graph_is_number(row.fields[column]))
-            return false;
-    return row.count > first_column;
-}
+    Signs signs = {.is_binary = true,
+                   .is_symmetric = true,
+                   .has_empty_diagonal = true,
+                   .has_even_diagonal = true};
 
-/* Narrow rows are likely a matrix only if they would make little sense as edges. */
-static Fit fit_of_narrow(const Matrix *matrix)
-{
-    const bool is_square = matrix->height == matrix->size;
-    bool is_binary = matrix->size == WIDEST_EDGE && matrix->height > 1;
-    bool is_symmetric = is_square, has_no_loop = is_square, has_infinity = false;
+    for (int from = 0; from < table->row_count; from++) {
+        const Row row = table->rows[from];
 
-    for (int from = 0; from < matrix->height; from++)
-        if (width_of(matrix->rows[from], 0) != matrix->size || !all_numbers(matrix->rows[from], 0))
-            return FIT_NONE;
-    for (int from = 0; from < matrix->height; from++) {
-        for (int to = 0; to < matrix->size; to++) {
-            const Span entry = entry_at(matrix, from, to);
+        for (int to = 0; to < row.count; to++) {
+            const Span cell = row.fields[to];
 
-            is_binary &= span_is(entry, "0") || span_is(entry, "1");
-            has_infinity |= span_count(entry, DIGITS) == 0;
-            has_no_loop &= from != to || cost_at(matrix, from, to) == 0;
-            is_symmetric = is_symmetric && cost_at(matrix, from, to) == cost_at(matrix, to, from);
+            signs.has_words |= is_word(cell);
+            signs.has_gaps |= is_no_edge(cell);
+            signs.is_binary &= span_is(cell, "0") || span_is(cell, "1");
+            signs.is_symmetric &=
+                to < table->row_count && spans_match(cell, field_at(table->rows[to], from));
         }
+        signs.has_empty_diagonal &= is_zero(field_at(row, from));
+        signs.has_even_diagonal &= spans_match(field_at(row, from), field_at(table->rows[0], 0));
     }
-    if (is_binary)
-        return is_square ? FIT_LIKELY : FIT_CERTAIN;
-    if (!has_no_loop)
+    return signs;
+}
+
+static Fit fit_of(const Table *table, bool is_square)
+{
+    const Signs signs = signs_of(table);
+    const bool is_wide = table->width > WIDEST_EDGE;
+    const bool is_named = table->names.count > 0 && table->headings.count > 0;
+
+    if (signs.has_words || table->row_count < 2 || table->width < 2)
         return FIT_NONE;
-    return is_symmetric || has_infinity ? FIT_LIKELY : FIT_POSSIBLE;
+    if (is_named && is_square && spans_match(table->names.fields[0], table->headings.fields[0]))
+        return FIT_CERTAIN;
+    if (signs.is_binary && table->width >= WIDEST_EDGE)
+        return FIT_CERTAIN;
+    if (is_square && signs.has_empty_diagonal)
+        return is_wide || signs.is_symmetric || signs.has_gaps ? FIT_CERTAIN : FIT_LIKELY;
+    if (is_square && is_wide && signs.has_even_diagonal)
+        return FIT_LIKELY;
+    return is_wide ? FIT_POSSIBLE : FIT_NONE;
 }
 
-/* A header of names, over rows that start with those names. */
-static Fit fit_as_named(const Row *top, int height, Matrix *matrix)
+static bool add_vertices(GraphBuilder *builder, const Table *table)
 {
-    const bool has_gap = span_length(top->fields[0]) == 0;
-    const bool has_corner = has_gap || top->count == top[1].count;
-    const Row names = {top->fields + has_corner, top->count - has_corner};
-
-    *matrix = (Matrix){top + 1, height - 1, names.count, 1, names};
-    if (names.count == 0 || !spans_match(names.fields[0], top[1].fields[0]))
-        return has_gap && all_numbers(top[1], 1) ? FIT_LIKELY : FIT_NONE;
-
-    /* With no gap in the corner to show it, this could be the start of a list of edges. */
-    const bool could_be_edges =
-        names.count < WIDEST_EDGE &&
-        (height - 1 != names.count || names.count < 2 || all_numbers(*top, 1));
-
-    return has_gap || (top[1].count == names.count + 1 && all_numbers(top[1], 1) &&
-                       !could_be_edges && !(has_corner && all_numbers(*top, 0)))
-               ? FIT_CERTAIN
-               : FIT_NONE;
-}
-
-static Fit fit_as_bare(const GraphBuilder *builder, const Row *top, int height, Matrix *matrix)
-{
-    *matrix = (Matrix){top, height, .size = width_of(*top, 0)};
-    if (matrix->size < 2 || !all_numbers(*top, 0) ||
-        (is_packed(*top) && (height < 2 || !is_packed(top[1]))))
-        return FIT_NONE;
-    if (top > builder->rows && top[-1].count == matrix->size && !all_numbers(top[-1], 0)) {
-        matrix->names = top[-1];
-        /* Such as source,target,weight,year. */
-        if (height != matrix->size || cost_at(matrix, 0, 0) != 0)
-            return FIT_NONE;
-    }
-    return matrix->size > WIDEST_EDGE || !builder->is_guess ? FIT_LIKELY : fit_of_narrow(matrix);
-}
-
-/* Above a matrix stand only titles, and its size once or twice. */
-static Fit find_matrix(const GraphBuilder *builder, Matrix *matrix)
-{
-    for (int index = 0; index < MIN(builder->row_count, MAX_TITLE_ROWS); index++) {
-        const Row *top = &builder->rows[index];
-        const int height = builder->row_count - index;
-        Fit fit = height > 1 ? fit_as_named(top, height, matrix) : FIT_NONE;
-
-        if (fit || (fit = fit_as_bare(builder, top, height, matrix)))
-            return fit;
-        if (top->count > 1 && all_numbers(*top, 0) &&
-            !(top->count == 2 && spans_match(top->fields[0], top->fields[1])))
-            return FIT_NONE;
-    }
-    return FIT_NONE;
-}
-
-static bool check_row(const Source *source, const Matrix *matrix, int index)
-{
-    const Row row = matrix->rows[index];
-    const int width = width_of(row, matrix->first_column);
-
-    if (width != matrix->size)
-        return source_refuse(source, row.fields->start,
-                             "this row of the matrix has %d entries, not %d", width, matrix->size);
-    if (matrix->first_column && !spans_match(row.fields[0], matrix->names.fields[index]))
-        return source_refuse(source, row.fields->start,
-                             "expected the row of %s, in the order of the columns",
-                             source_quote(source, matrix->names.fields[index]));
-    for (int to = 0; to < width; to++)
-        if (!graph_is_number(entry_at(matrix, index, to)) || cost_at(matrix, index, to) < 0)
-            return source_refuse(
-                source, entry_at(matrix, index, to).start,
-                "expected a number in the matrix, with 0 or inf for no edge, not %s",
-                source_quote(source, entry_at(matrix, index, to)));
-    return true;
-}
-
-static bool check_shape(const GraphBuilder *builder, const Matrix *matrix)
-{
-    const Source *source = &builder->source;
-    const int top = (int)(matrix->rows - builder->rows) - (matrix->names.count > 0);
-    int titles = top;
-    gint64 stated;
-
-    for (int index = 0; index < MIN(matrix->height, matrix->size); index++)
-        if (!check_row(source, matrix, index))
-            return false;
-    if (matrix->height != matrix->size)
-        return source_refuse(source, matrix->rows->fields->start,
-                             "a matrix of %d columns needs %d rows, not %d (an edge list has two "
-                             "vertices to a line, or a header such as source,target)",
-                             matrix->size, matrix->size, matrix->height);
-    for (; titles > 0 && span_to_number(builder->rows[titles - 1].fields[0], &stated); titles--)
-        if (stated != matrix->size)
-            return source_refuse(source, builder->rows[titles - 1].fields->start,
-                                 "the matrix below has %d rows, not '%" G_GINT64_FORMAT "'",
-                                 matrix->size, stated);
-    graph_skip_titles(builder, titles);
-    return true;
-}
-
-static bool add_vertices(GraphBuilder *builder, const Matrix *matrix)
-{
+    const Row names = table->names.count > 0 ? table->names : table->headings;
     int vertex;
 
-    for (int column = 0; column < matrix->names.count; column++) {
-        const Span name = matrix->names.fields[column];
-
-        if (!graph_add_vertex(builder, name, &vertex))
+    for (int index = 0; index < names.count; index++) {
+        if (!graph_add_vertex(builder, names.fields[index], &vertex))
             return false;
-        if (vertex != column)
-            return source_refuse(&builder->source, name.start, "two columns are called %s",
-                                 source_quote(&builder->source, name));
+        if (vertex != index)
+            return source_refuse(&builder->source, names.fields[index].start,
+                                 "the name %s is used twice",
+                                 source_quote(&builder->source, names.fields[index]));
     }
-    return matrix->names.count > 0 ||
-           graph_add_numbered(builder, builder->source.text, 1, matrix->size);
+    return names.count > 0 ||
+           graph_add_numbered(builder, builder->source.text, 1, table->row_count);
+}
+
+/* A diagonal with one value all along it is a convention, and no set of loops. */
+static bool add_edges(GraphBuilder *builder, const Matrix *matrix)
+{
+    builder->is_one_way = true;
+    for (int from = 0; from < matrix->rows; from++)
+        for (int to = 0; to < matrix->rows; to++)
+            if (!isinf(matrix_entry(matrix, from, to)) &&
+                !graph_add_edge(builder, matrix_cell(matrix, from, to).start, from, to))
+                return false;
+    if (signs_of(&matrix->table).has_even_diagonal)
+        builder->loop = NULL;
+    return true;
 }
 
 bool graph_read_matrix(GraphBuilder *builder)
 {
-    const char *one_way = NULL, *nines = NULL;
+    Table *table = &builder->table;
+    const bool has_packed_rows = is_packed(table->rows[table->row_count - 1]);
     Matrix matrix;
 
-    builder->fit = find_matrix(builder, &matrix);
-    if (!builder->fit)
-        return source_refuse(&builder->source, builder->rows->fields->start,
-                             "expected a square of numbers");
-    if (!check_shape(builder, &matrix) || !add_vertices(builder, &matrix))
+    if (!table_read_top(table, has_packed_rows ? is_packed_row : holds_numbers,
+                        bt_text(builder->source.model, "none")))
         return false;
-    builder->is_guess = false; /* a name that heads a column is meant as a vertex */
-    for (int from = 0; from < matrix.size; from++) {
-        for (int to = 0; to < matrix.size; to++) {
-            const char *at = entry_at(&matrix, from, to).start;
-
-            if (cost_at(&matrix, from, to) == 0)
-                continue;
-            if (!one_way && cost_at(&matrix, to, from) == 0)
-                one_way = at;
-            if (!nines && strspn(at, "9") >= 3 && span_only(entry_at(&matrix, from, to), "9"))
-                nines = at;
-            if (!graph_add_edge(builder, at, from, to))
-                return false;
-        }
+    if (table->row_count == 0)
+        return source_refuse(&builder->source, builder->source.text,
+                             "expected a square of numbers");
+    if (has_packed_rows && !unpack(table))
+        return false;
+    builder->fit = table->width > WIDEST_EDGE ? FIT_POSSIBLE : FIT_NONE;
+    if (table->headings.count > WIDEST_EDGE && span_length(table->headings.fields[0]) == 0 &&
+        is_word(table->rows[0].fields[0]))
+        builder->fit = FIT_CERTAIN;
+    if (!matrix_find_names(table, MATRIX_OF_GRAPH))
+        return false;
+    if (!matrix_measure(&matrix, table, MATRIX_OF_GRAPH)) {
+        builder->fit = MAX(builder->fit, fit_of(table, false));
+        return false;
     }
-    if (nines)
-        source_warn(&builder->source, nines, "this is read as an edge; write inf for none");
-    if (one_way)
-        graph_warn_of_directions(builder, one_way);
-    return true;
+    builder->fit = MAX(builder->fit, fit_of(&matrix.table, true));
+    if (builder->is_guess && builder->fit <= FIT_POSSIBLE)
+        return source_refuse(&builder->source, table->rows->line.start,
+                             "this could be a matrix with loops, or lists of neighbours: give "
+                             "as=matrix or as=adjlist");
+    builder->has_exact_names = true;
+    if (matrix_read(&matrix) && (builder->use == GRAPH_FOR_COLOURS || matrix_check_sides(&matrix)))
+        return add_vertices(builder, &matrix.table) && add_edges(builder, &matrix);
+    builder->fit = FIT_CERTAIN; /* another reading must not hide the doubt */
+    return false;
 }

@@ -4,17 +4,17 @@
 
 static bool has_dash(Span field)
 {
-    return span_count(span_trim(field, "-"), "-") > 0;
+    return span_count(span_trim(field, DASHES), DASHES) > 0;
 }
 
 static bool read_path(GraphBuilder *builder, Span path)
 {
     int previous = -1, vertex;
 
-    if (*path.start == '-' || path.end[-1] == '-')
+    if (is_one_of(path.start, DASHES) || is_one_of(path.end - 1, DASHES))
         return source_refuse(&builder->source, path.start, "%s lacks a vertex: an edge is a-b",
                              source_quote(&builder->source, path));
-    for (Span name = {0}; line_next_word(path, "-", &name); previous = vertex) {
+    for (Span name = {0}; line_next_word(path, DASHES, &name); previous = vertex) {
         if (*name.start == '>')
             return source_refuse(&builder->source, name.start,
                                  "write a-b here, or give each arrow a line of its own");
@@ -40,6 +40,9 @@ bool graph_read_paths(GraphBuilder *builder)
         const char *remark = g_strstr_len(line.start, span_length(line), " # ");
         const Span items = {line.start, remark ? remark : line.end};
 
+        if (builder->table.rows && line.end < builder->table.rows->line.start)
+            continue; /* a title */
+
         for (Span field = {0}; !line_is_comment(line) && line_next_word(items, ",;", &field);) {
             const Span item = field_content(field);
             const char *gaps = is_several(item) ? " \t" : "";
@@ -55,7 +58,7 @@ bool graph_read_paths(GraphBuilder *builder)
 /* Does an edge end where another starts? Names such as CS-101 seldom would, if read as edges. */
 static bool joins_up(const GraphBuilder *builder)
 {
-    const BtEdge *edges = (void *)builder->edges->data;
+    const ListedEdge *edges = (void *)builder->edges->data;
     g_autofree bool *starts = g_new0(bool, builder->names->len + 1);
     bool joins = false;
 
@@ -69,7 +72,10 @@ static bool joins_up(const GraphBuilder *builder)
 /* Names have dashes too, so rows such as "a-b,c-d", "a-b 3" and "New York-Boston" have rivals. */
 bool graph_read_dashes(GraphBuilder *builder)
 {
-    const Row *rows = builder->rows, *end = rows + builder->row_count;
+    if (!table_read_top(&builder->table, graph_is_past_title, NULL))
+        return false;
+
+    const Row *rows = builder->table.rows, *end = rows + builder->table.row_count;
     int with_dash = 0, with_plain = 0, spaced = 0, pairs = 0, weighted = 0;
 
     for (const Row *row = rows; row < end; row++) {

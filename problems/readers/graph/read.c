@@ -1,5 +1,5 @@
 /* Choosing a graph's format. It is the one that as= names, or else the one that accounts for every
- * line. Where two do and their graphs differ, the user is told of both. */
+ * line. Where two do and their graphs differ, the user must say which. */
 #include "readers/graph/reader.h"
 
 static const char australia[] = "WA-NT, NT-Q, Q-NSW, NSW-V, SA-WA, SA-NT, SA-Q, SA-NSW, SA-V, T";
@@ -25,49 +25,53 @@ static const Format formats[] = {
 typedef struct {
     const char *format;
     Fit fit;
-    const Graph *graph;  /* NULL if the last message is a refusal */
-    GPtrArray *messages; /* the model owns these */
+    const Graph *graph;  /* NULL after a refusal */
+    const char *refusal; /* the model owns it */
+    const char *loop;
 } Reading;
 
-static Reading read_as(const Format *format, const Source *source, const GArray *rows,
-                       bool is_guess)
+/* `blank` is a builder that has the source, and nothing yet from it. */
+static Reading read_as(const Format *format, GraphBuilder blank)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) places = g_ptr_array_new();
     g_autoptr(GHashTable) vertices = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(BtEdge));
-    GraphBuilder builder = {*source,
-                            is_guess,
-                            rows ? (void *)rows->data : NULL,
-                            rows ? (int)rows->len : 0,
-                            .has_decimals = span_has(span_of(source->text), "\\d\\.0*[1-9]"),
-                            .names = names,
-                            .places = places,
-                            .vertices = vertices,
-                            .edges = edges};
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(ListedEdge));
+    GraphBuilder builder = blank;
+    Reading reading = {format->name, .graph = NULL};
 
-    builder.source.held = bt_own(source->model, g_ptr_array_new_with_free_func(g_free),
-                                 (GDestroyNotify)g_ptr_array_unref);
-
-    const Graph *graph =
-        format->read(&builder) && (builder.fit || !is_guess) ? graph_finish(&builder) : NULL;
-
-    return (Reading){format->name, is_guess ? builder.fit : FIT_CERTAIN, graph,
-                     builder.source.held};
+    builder.names = names;
+    builder.places = places;
+    builder.vertices = vertices;
+    builder.edges = edges;
+    builder.source.held = &reading.refusal;
+    builder.table.source = &builder.source;
+    if (format->read(&builder) && (builder.fit || !blank.is_guess))
+        reading.graph = graph_finish(&builder);
+    if (reading.graph && !graph_check_names(&builder, reading.graph, format->name))
+        reading.graph = NULL;
+    reading.fit = blank.is_guess ? builder.fit : FIT_CERTAIN;
+    reading.loop = builder.loop;
+    return reading;
 }
 
-static const Graph *take(const Source *source, Reading reading)
+static const Graph *take(const GraphBuilder *blank, Reading reading)
 {
-    for (guint index = 0; reading.graph && index < reading.messages->len; index++)
-        bt_warn(source->model, "%s", (char *)reading.messages->pdata[index]);
-    if (!reading.graph)
-        bt_refuse(source->model, "%s", (char *)reading.messages->pdata[reading.messages->len - 1]);
+    if (!reading.graph) {
+        bt_refuse(blank->source.model, "%s", reading.refusal);
+    } else if (reading.loop && blank->use == GRAPH_FOR_COLOURS) {
+        source_refuse(&blank->source, reading.loop,
+                      "this joins a vertex to itself, so the graph has no colouring; remove the "
+                      "loop if it is not meant");
+        return NULL;
+    }
     return reading.graph;
 }
 
+/* A reading that is likely, but refused, still outranks one that is only possible. */
 static int rank(const Reading *reading)
 {
-    return (int)reading->fit + (reading->graph ? FIT_CERTAIN : 0);
+    return 2 * (int)reading->fit + (reading->graph ? 1 : 0);
 }
 
 static int compare_readings(const void *one, const void *other)
@@ -75,75 +79,98 @@ static int compare_readings(const void *one, const void *other)
     return rank(other) - rank(one);
 }
 
-/* Readings of one text that agree in these are the same graph, though perhaps in another order. */
+/* Are they the same graph, though perhaps with the vertices in another order? */
 static bool are_alike(const Graph *one, const Graph *other)
 {
-    return one->vertex_count == other->vertex_count && one->edge_count == other->edge_count &&
-           g_strv_contains(one->names, other->names[0]);
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree int *in_other = g_new0(int, one->vertex_count);
+
+    if (one->vertex_count != other->vertex_count || one->edge_count != other->edge_count)
+        return false;
+    for (int vertex = 0; vertex < other->vertex_count; vertex++)
+        g_hash_table_insert(places, (char *)other->names[vertex], GINT_TO_POINTER(vertex + 1));
+    for (int vertex = 0; vertex < one->vertex_count; vertex++) {
+        in_other[vertex] = GPOINTER_TO_INT(g_hash_table_lookup(places, one->names[vertex])) - 1;
+        if (in_other[vertex] < 0)
+            return false;
+    }
+    for (int vertex = 0; vertex < one->vertex_count; vertex++)
+        for (int index = one->starts[vertex]; index < one->starts[vertex + 1]; index++)
+            if (!graph_has_edge(other, in_other[vertex], in_other[one->neighbours[index]]))
+                return false;
+    return true;
 }
 
-/* `readings` has the best first. */
-static void say_which(const Source *source, const Reading *readings, guint count)
+static const Graph *take_best(const GraphBuilder *blank, GArray *readings)
 {
-    const Graph *taken = readings->graph;
-    g_autoptr(GString) rivals = g_string_new(NULL);
+    g_array_sort(readings, compare_readings);
 
-    for (const Reading *rival = readings + 1; rival < readings + count; rival++)
-        if (rival->graph && rival->graph->edge_count > 0 && !are_alike(taken, rival->graph))
-            g_string_append_printf(rivals, "; as=%s would give %d and %d", rival->format,
-                                   rival->graph->vertex_count, rival->graph->edge_count);
-    if (rivals->len > 0 || readings->fit == FIT_POSSIBLE)
-        bt_warn(source->model, "%s: read with as=%s, which gives %d vertices and %d edges%s",
-                source->name, readings->format, taken->vertex_count, taken->edge_count,
-                rivals->str);
+    const Reading *best = (const void *)readings->data;
+
+    for (const Reading *rival = best + 1; rival < best + readings->len; rival++) {
+        if (rival->graph && rank(rival) == rank(best) && !are_alike(best->graph, rival->graph)) {
+            source_refuse(&blank->source, blank->table.rows->line.start,
+                          "this can be read in two ways: give as=%s for %d vertices and %d edges, "
+                          "or as=%s for %d and %d",
+                          best->format, best->graph->vertex_count, best->graph->edge_count,
+                          rival->format, rival->graph->vertex_count, rival->graph->edge_count);
+            return NULL;
+        }
+    }
+    return take(blank, *best);
 }
 
-static const Graph *read_file(const Source *source, const char *as)
+static const Graph *read_file(GraphBuilder *blank, const char *as)
 {
     g_autoptr(GArray) readings = g_array_new(FALSE, FALSE, sizeof(Reading));
-    const GArray *rows = NULL;
+    Source *source = &blank->source;
 
+    if (!graph_is_dot(source))
+        source_join_lines(source);
     for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
         const bool needs_sign = !as || format->read == graph_read_lists;
 
         if ((as && !g_str_equal(as, format->name)) ||
             (format->is_shown && needs_sign && !format->is_shown(source)))
             continue;
-        if (!format->is_shown && !rows && (!(rows = source_rows(source, "")) || rows->len == 0)) {
-            source_refuse(source, source->text, "the file holds no graph");
-            return NULL;
+        if (!format->is_shown && !blank->table.rows) {
+            if (!table_split(&blank->table, source, (Dialect){0}) || blank->table.row_count == 0) {
+                source_refuse(source, source->text, "the file holds no graph");
+                return NULL;
+            }
         }
+        blank->is_guess = !as && !format->is_shown;
 
-        const Reading reading = read_as(format, source, rows, !as && !format->is_shown);
+        const Reading reading = read_as(format, *blank);
 
         if (reading.fit == FIT_CERTAIN)
-            return take(source, reading);
+            return take(blank, reading);
         g_array_append_val(readings, reading);
     }
-    g_array_sort(readings, compare_readings);
-    if (g_array_index(readings, Reading, 0).graph)
-        say_which(source, &g_array_index(readings, Reading, 0), readings->len);
-    return take(source, g_array_index(readings, Reading, 0));
+    return take_best(blank, readings);
 }
 
 /* A mistyped my-graph.col should be told "no such file", and not become an edge. */
 static bool is_edges(const char *word)
 {
-    return (strchr(word, ',') || (strchr(word, '-') && !strpbrk(word, "./"))) &&
+    return (strchr(word, ',') || (span_count(span_of(word), DASHES) > 0 && !strpbrk(word, "./"))) &&
            !names_a_file(word);
 }
 
-const Graph *graph_read(BtModel *model)
+const Graph *graph_read(BtModel *model, GraphUse use)
 {
     static const Format paths = {"dashes", graph_read_paths, NULL};
     const char *word = bt_text(model, "graph"), *as = bt_text(model, "as");
-    Source source;
+    GraphBuilder blank = {.use = use, .has_exact_names = as != NULL};
 
     if (g_ascii_strcasecmp(word, "australia") == 0)
         word = australia;
-    if (!is_edges(word))
-        return source_from_file(&source, model, word) ? read_file(&source, as) : NULL;
-    if (!source_from_text(&source, model, "graph", word))
+
+    const bool is_typed = is_edges(word);
+
+    if (is_typed ? !source_from_text(&blank.source, model, "graph", word)
+                 : !source_from_file(&blank.source, model, word))
         return NULL;
-    return as ? read_file(&source, as) : take(&source, read_as(&paths, &source, NULL, false));
+    blank.has_decimals = span_has(span_of(blank.source.text), "\\d\\.0*[1-9]");
+    return is_typed && !as ? take(&blank, read_as(&paths, blank)) : read_file(&blank, as);
 }

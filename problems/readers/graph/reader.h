@@ -3,29 +3,35 @@
 #pragma once
 
 #include "readers/graph/graph.h"
-#include "readers/text/table.h"
 
-enum { GRAPH_MAX_VERTICES = 1000000, GRAPH_MAX_EDGES = 5000000, MAX_TITLE_ROWS = 10 };
+enum { GRAPH_MAX_VERTICES = 1000000, GRAPH_MAX_EDGES = 5000000 };
 
 #define NEIGHBOUR_HEADINGS "neighbou?r|adjacent|border"
 
-/* How much a file looks like a format. A certain one has no rivals, even if it has a fault. */
+/* How much a file looks like a format. A certain one has no rivals, even if it has a fault. Two
+ * that fit equally well must give the same graph. */
 typedef enum { FIT_NONE, FIT_POSSIBLE, FIT_LIKELY, FIT_CERTAIN } Fit;
 
-/* One reading of a file. Vertices are numbered as they are met. An edge may repeat, but is no loop.
- */
+typedef struct {
+    int from, to;
+    bool is_one_way;
+} ListedEdge;
+
+/* One reading of a file. Vertices are numbered as they are met. An edge may repeat. */
 typedef struct {
     Source source;
+    GraphUse use;
     bool is_guess; /* nothing names the format: neither as= nor the file's own opening */
-    Row *rows;     /* for the formats that are tables */
-    int row_count;
+    Table table;   /* for the formats that are tables */
     Fit fit;
     bool has_decimals;         /* 2.0 may then be a name like 2.1, and not a spreadsheet's 2 */
+    bool has_exact_names;      /* the format leaves no doubt of what is a name */
+    bool is_one_way;           /* of the edges now being added */
     GPtrArray *names, *places; /* of each vertex: its name, and where it is first met */
     GHashTable *vertices;      /* name -> vertex + 1 */
-    GArray *edges;
-    int list_count; /* in adjacency lists, the first so many vertices have a list */
-    bool warned_of_loop;
+    GArray *edges;             /* ListedEdge, but for loops */
+    const char *loop;          /* where the first is listed, or NULL */
+    int list_count;            /* in adjacency lists, the first so many vertices have a list */
 } GraphBuilder;
 
 /* ---- builder.c. `at` is where a message will point. ---- */
@@ -38,15 +44,13 @@ bool graph_add_exact(GraphBuilder *builder, const char *at, Span name, int *vert
 bool graph_add_numbered(GraphBuilder *builder, const char *at, int first, gint64 count);
 bool graph_has_name(const GraphBuilder *builder, Span name);
 bool graph_add_edge(GraphBuilder *builder, const char *at, int from, int to);
-void graph_warn_of_directions(const GraphBuilder *builder, const char *at);
+/* How many edges there are, if one that is listed twice, or both ways, counts once. */
+int graph_count_edges(const GraphBuilder *builder);
 const Graph *graph_finish(GraphBuilder *builder);
 
-/* ---- doubts.c ---- */
+/* ---- doubts.c: refuses a vertex that may not be meant as one, and names the format `as`. ---- */
 
-/* Warns of vertices that may not be meant as such. */
-void graph_doubt_names(GraphBuilder *builder, const Graph *graph);
-/* Warns that the rows above `first_row` are titles. */
-void graph_skip_titles(const GraphBuilder *builder, int first_row);
+bool graph_check_names(const GraphBuilder *builder, const Graph *graph, const char *as);
 
 /* ---- The formats that a file shows by its keywords or signs. ---- */
 
@@ -68,6 +72,10 @@ bool graph_read_matrix(GraphBuilder *builder);
 bool graph_read_dashes(GraphBuilder *builder);
 bool graph_read_edge_list(GraphBuilder *builder);
 bool graph_read_bare_lists(GraphBuilder *builder);
+
+/* edges.c: for table_read_top, in any table of names. A title is a sentence that names no vertex.
+ */
+bool graph_is_past_title(const Table *table, const Row *row, const void *unused);
 
 static inline bool graph_is_number(Span field)
 {

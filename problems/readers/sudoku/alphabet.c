@@ -105,8 +105,8 @@ bool sudoku_interpret(const Source *source, const Cells *cells, bool *warns, Sud
     if (*warns && counts.letters > 0 && first != LETTER_A && !counts.zeros &&
         counts.highest < size) {
         source_warn(source, cells->cells[0].start,
-                    "neither 0 nor %c is given, so the values are taken to be %c to %c",
-                    symbol_of(size), symbol_of(first), symbol_of(last));
+                    "neither 0 nor %c is among the clues, so that value is written %c",
+                    symbol_of(size), symbol_of(first == 0 ? 0 : last));
         *warns = false;
     }
     return true;

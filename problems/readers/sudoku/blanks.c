@@ -39,7 +39,6 @@ static void replace(Source *source, char blank)
 {
     char *text = bt_own(source->model, g_strdup(source->text), g_free);
     int seen[SUDOKU_MAX_CELLS + 1] = {0};
-    bool warns = blank == '-';
 
     for (Span line = {0}; source_next_line(source, &line);)
         if (has_clue(line, blank))
@@ -49,10 +48,6 @@ static void replace(Source *source, char blank)
 
         if (width == 0 || seen[width] < (sudoku_size_of(width) ? 1 : 2))
             continue;
-        if (warns && !has_clue(line, blank)) {
-            source_warn(source, line.start, "these dashes are read as blank cells, not as a rule");
-            warns = false;
-        }
         write_dots(text + (line.start - source->text), span_length(line), blank);
     }
     source->text = text;

@@ -2,7 +2,7 @@
  * rows into puzzles, and alphabet.c says what a puzzle's cells mean. */
 #pragma once
 
-#include "readers/text/source.h"
+#include "readers/text/table.h"
 
 enum { SUDOKU_MAX_SIZE = 25, SUDOKU_MAX_CELLS = SUDOKU_MAX_SIZE * SUDOKU_MAX_SIZE };
 
@@ -35,7 +35,7 @@ typedef struct {
 } Cells;
 
 typedef enum {
-    LINE_IGNORED, /* a blank line, a comment or a rule */
+    LINE_IGNORED, /* nothing but separators or ornament */
     LINE_TITLE,
     LINE_CELLS, /* a row, or a whole puzzle */
     LINE_REFUSED,

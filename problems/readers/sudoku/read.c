@@ -4,20 +4,16 @@
 enum { MAX_PUZZLES = 1000000, SMALLEST_PUZZLE = 16 };
 
 typedef struct {
-    Span line;
-    bool is_bare; /* only separators: a row of blanks, or a spreadsheet's empty row */
-} Row;
-
-typedef struct {
     Source source;
     Sudoku *grid;       /* the latest puzzle */
     GPtrArray *puzzles; /* each as one line of text */
     bool warns;
 
-    /* The block: rows of one width, with no title between them. */
+    /* The block: the lines of rows of one width, with no title between them. */
     GArray *rows;
     int width;
     bool is_padded;
+    bool has_clue;
     bool has_high_value; /* one above 4 */
     bool has_repeat;     /* within a row */
 } Reader;
@@ -49,16 +45,27 @@ static bool add_puzzle(Reader *reader, const Cells *cells)
 }
 
 /* A line of sixteen cells is a row of a 16x16 grid, or all of a 4x4 one. */
-static int rows_in_a_puzzle(Reader *reader, int row_count)
+static bool find_height(const Reader *reader, int *height)
 {
-    if (reader->width != SMALLEST_PUZZLE || reader->has_high_value)
-        return reader->width;
-    if (row_count != SMALLEST_PUZZLE || reader->has_repeat)
-        return 1;
-    source_warn(&reader->source, g_array_index(reader->rows, Row, 0).line.start,
-                "read as one 16x16 puzzle; if these are sixteen 4x4 puzzles, put a title between "
-                "any two");
-    return SMALLEST_PUZZLE;
+    const char *as = bt_text(reader->source.model, "as");
+
+    *height = reader->width;
+    if (reader->width != SMALLEST_PUZZLE || reader->has_high_value || g_strcmp0(as, "rows") == 0)
+        return true;
+    if (as || reader->rows->len != SMALLEST_PUZZLE || reader->has_repeat) {
+        *height = 1;
+        return true;
+    }
+    return !reader->has_clue ||
+           source_refuse(&reader->source, g_array_index(reader->rows, Span, 0).start,
+                         "these lines could be one 16x16 puzzle or sixteen 4x4 ones: give as=rows "
+                         "or as=puzzles");
+}
+
+/* A line of nothing but separators is a row of blanks, or a spreadsheet's empty row. */
+static bool is_bare(Span line)
+{
+    return span_only(line, ",;\t \"");
 }
 
 /* Are the bare rows only padding: is every grid whole without them? */
@@ -67,7 +74,7 @@ static bool are_padding(const GArray *rows, int height)
     int filled = 0;
 
     for (guint index = 0; index < rows->len; index++) {
-        if (!g_array_index(rows, Row, index).is_bare)
+        if (!is_bare(g_array_index(rows, Span, index)))
             filled++;
         else if (filled % height != 0)
             return false;
@@ -79,24 +86,26 @@ static bool are_padding(const GArray *rows, int height)
 static bool end_block(Reader *reader)
 {
     const GArray *rows = reader->rows;
+    int height = 0;
 
     if (rows->len == 0)
         return true;
+    if (!find_height(reader, &height))
+        return false;
 
-    const int height = rows_in_a_puzzle(reader, (int)rows->len);
     const bool skips_bare = are_padding(rows, height);
     Cells row_cells, puzzle = {0};
 
     if (!skips_bare && rows->len % height != 0)
-        return source_refuse(&reader->source, g_array_index(rows, Row, 0).line.start,
+        return source_refuse(&reader->source, g_array_index(rows, Span, 0).start,
                              "a grid of %d columns needs %d rows, but from here there %s %u",
                              height, height, rows->len == 1 ? "is" : "are", rows->len);
     for (guint index = 0; index < rows->len; index++) {
-        const Row *row = &g_array_index(rows, Row, index);
+        const Span line = g_array_index(rows, Span, index);
 
-        if (row->is_bare && skips_bare)
+        if (is_bare(line) && skips_bare)
             continue;
-        sudoku_read_line(&reader->source, row->line, &row_cells);
+        sudoku_read_line(&reader->source, line, &row_cells);
         memcpy(&puzzle.cells[puzzle.count], row_cells.cells, row_cells.count * sizeof(Span));
         puzzle.count += row_cells.count;
         if (puzzle.count < height * reader->width)
@@ -106,13 +115,12 @@ static bool end_block(Reader *reader)
         puzzle.count = 0;
     }
     g_array_set_size(reader->rows, 0);
-    reader->has_high_value = reader->has_repeat = false;
+    reader->has_clue = reader->has_high_value = reader->has_repeat = false;
     return true;
 }
 
 static bool add_row(Reader *reader, Span line, const Cells *cells)
 {
-    const Row row = {line, span_only(line, ",;\t \"")};
     const bool differs = cells->count != reader->width || cells->is_padded != reader->is_padded;
     unsigned seen = 0;
 
@@ -125,11 +133,12 @@ static bool add_row(Reader *reader, Span line, const Cells *cells)
         return false;
     reader->width = cells->count;
     reader->is_padded = cells->is_padded;
-    g_array_append_val(reader->rows, row);
+    g_array_append_val(reader->rows, line);
 
     for (const Span *cell = cells->cells; cell < cells->cells + cells->count; cell++) {
         if (span_only(*cell, SUDOKU_BLANKS "0") || span_is(*cell, "-1"))
             continue;
+        reader->has_clue = true;
         if (span_length(*cell) > 1 || !span_only(*cell, "1234"))
             reader->has_high_value = true;
         else if (seen & 1U << (*cell->start - '0'))
@@ -158,6 +167,24 @@ static bool read_line(Reader *reader, Span line)
     }
 }
 
+/* A row may be all empty cells, and its cells may run together, so rows.c cuts each line itself. */
+static bool is_whole(Span line, G_GNUC_UNUSED const void *data)
+{
+    return !span_only(line, " ") && !line_is_comment(line) && !line_is_rule(line);
+}
+
+/* A damaged row is no title. Its refusal comes when it is read again. */
+static bool is_past_title(const Table *table, const Row *row, G_GNUC_UNUSED const void *data)
+{
+    const char *refusal = NULL;
+    Source quiet = *table->source;
+    Cells cells;
+
+    quiet.held = &refusal;
+    return table_starts_with_labels(table) ||
+           sudoku_read_line(&quiet, row->line, &cells) >= LINE_CELLS;
+}
+
 /* A mistyped file name should be told "no such file", and mistyped cells what is wrong in them. */
 static bool is_cells(const char *word)
 {
@@ -173,16 +200,22 @@ static bool is_cells(const char *word)
 bool sudoku_read(BtModel *model, const char *word, Sudoku *grid)
 {
     g_autoptr(GPtrArray) puzzles = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Span));
     Reader reader = {.grid = grid, .puzzles = puzzles, .rows = rows, .warns = true};
     Source *source = &reader.source;
+    Table table;
 
     if (is_cells(word) ? !source_from_text(source, model, "grid", word)
                        : !source_from_file(source, model, word))
         return false;
+    source_join_lines(source);
     sudoku_replace_rare_blanks(source);
-    for (Span line = {0}; source_next_line(source, &line);)
-        if (!read_line(&reader, line))
+    if (!table_split(&table, source, (Dialect){.is_whole = is_whole}) ||
+        !table_read_top(&table, is_past_title, NULL))
+        return false;
+    table_take_labels(&table);
+    for (const Row *row = table.rows; row < table.rows + table.row_count; row++)
+        if (!read_line(&reader, row->line))
             return false;
     if (!end_block(&reader))
         return false;
@@ -192,6 +225,10 @@ bool sudoku_read(BtModel *model, const char *word, Sudoku *grid)
                              " cells, or a puzzle to a line, with . 0 _ or * for a blank");
     if (puzzles->len == 1)
         return true;
+    /* A number above nothing but puzzles, each on a line, is how many there are. */
+    if ((int)puzzles->len == table.row_count &&
+        !table_check_size(&table, table.row_count, grid->size))
+        return false;
     for (guint index = 0; index < puzzles->len; index++) {
         g_autofree char *title = g_strdup_printf("sudoku %s #%u", source->name, index + 1);
 

@@ -1,13 +1,12 @@
 /* What one line of a sudoku file is. A title must not pass for cells, and damaged cells must not
  * pass for a title, or a puzzle would go missing without a word. */
 #include "readers/sudoku/grid.h"
-#include "readers/text/fields.h"
 
 #define MARKS DIGITS SUDOKU_BLANKS
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define SEPARATORS ",;\t"
 /* What may stand around a cell and mean nothing. */
-#define TRIMMINGS " |\"'│┃║" BRACKETS
+#define TRIMMINGS " \"'" BARS BRACKETS
 #define GAPS SEPARATORS TRIMMINGS
 
 enum { SMALLEST_WITH_LETTERS = 12, LONG_WORD = 40 };
@@ -26,22 +25,6 @@ int sudoku_size_of(int cell_count)
         if (size * size == cell_count && sudoku_box_rows(size))
             return size;
     return 0;
-}
-
-static bool is_rule(Span line)
-{
-    bool has_stroke = false;
-
-    for (const char *at = line.start; at < line.end; at = g_utf8_next_char(at)) {
-        const gunichar character = g_utf8_get_char(at);
-        const bool draws_boxes = character >= 0x2500 && character <= 0x257F;
-        const bool is_dash = *at == '=' || g_unichar_type(character) == G_UNICODE_DASH_PUNCTUATION;
-
-        if (!draws_boxes && !is_dash && !strchr("+|*:.' \t,;", *at))
-            return false;
-        has_stroke |= is_dash || (draws_boxes && !span_only(span_character(at), "│┃║"));
-    }
-    return has_stroke;
 }
 
 /* Counts every cell, but keeps no more than there is room for. */
@@ -70,6 +53,8 @@ static bool split_fields(Span line, Cells *cells)
     cells->count = 0;
     for (Span field = {0}; line_next_field(line, separators, &field);) {
         cell = without_point_zero(span_trim(field, TRIMMINGS "\t"));
+        if (is_missing(cell))
+            cell.end = cell.start;
         if (span_length(cell) > 2)
             return false;
         if (span_length(cell) > 0 || span_count(field, "|") == 0)
@@ -148,8 +133,7 @@ static int blankness(Span word)
 
 static LineKind refuse_cells(const Source *source, Span text, const Cells *cells)
 {
-    const bool has_letters =
-        4 * span_count(text, LETTERS) > span_length(text) + 12 && !span_has(text, "none|null|nan");
+    const bool has_letters = 4 * span_count(text, LETTERS) > span_length(text) + 12;
     const Span strays = span_trim(text, has_letters ? MARKS GAPS LETTERS : MARKS GAPS);
 
     if (span_length(strays) > 0)
@@ -221,7 +205,8 @@ static bool resembles_cells(Span line)
             other = word;
         }
     }
-    return (cell_words > 3 && other_words == 1) ||
+    return (cell_words >= 3 && other_words == 1 && sudoku_box_rows(cell_words + 1)) ||
+           (cell_words > 3 && other_words == 1) ||
            (marks > 4 && 7 * (span_length(line) - span_count(line, MARKS GAPS)) <= marks);
 }
 
@@ -230,7 +215,7 @@ LineKind sudoku_read_line(const Source *source, Span line, Cells *cells)
     const char *remark = memchr(line.start, '#', span_length(line));
     const Span before = without_assignment((Span){line.start, remark ? remark : line.end});
 
-    if (line_is_comment(line) || is_rule(line) || span_only(line, TRIMMINGS))
+    if (span_only(line, TRIMMINGS))
         return LINE_IGNORED;
     if (sudoku_split_cells(before, cells))
         return LINE_CELLS;

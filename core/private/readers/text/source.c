@@ -39,10 +39,6 @@ char *plain_text(const char *text)
 
 bool source_from_text(Source *source, BtModel *model, const char *name, const char *text)
 {
-    if (!g_utf8_validate(text, -1, NULL)) {
-        bt_refuse(model, "%s is not UTF-8 text", name);
-        return false;
-    }
     *source = (Source){model, name, .text = bt_own(model, plain_text(text), g_free)};
     return true;
 }
@@ -66,8 +62,9 @@ bool source_from_file(Source *source, BtModel *model, const char *path)
 {
     const char *text = bt_read_text(model, path);
 
-    if (!text || !source_from_text(source, model, g_str_equal(path, "-") ? "stdin" : path, text))
+    if (!text)
         return false;
+    source_from_text(source, model, g_str_equal(path, "-") ? "stdin" : path, text);
 
     const char *start = source->text + strspn(source->text, " \t\n");
     const Span top = {start, start + strnlen(start, OPENING_BYTES)};
@@ -80,6 +77,34 @@ bool source_from_file(Source *source, BtModel *model, const char *path)
             return source_refuse(source, start, "backtrack does not read %s", foreign[index].what);
     }
     return true;
+}
+
+void source_join_lines(Source *source)
+{
+    if (!strchr(source->text, '\\'))
+        return;
+
+    char *joined = BT_NEW(source->model, char, strlen(source->text) + 1), *to = joined;
+    int owed =
+        0; /* line ends, which go after the joined line so that later ones keep their number */
+
+    for (const char *at = source->text; *at; at++) {
+        if (at[0] == '\\' && (at[1] == '\n' || !at[1])) {
+            *to++ = ' ';
+            if (at[1]) {
+                at++;
+                owed++;
+            }
+            continue;
+        }
+        *to++ = *at;
+        if (*at == '\n') {
+            memset(to, '\n', owed);
+            to += owed;
+            owed = 0;
+        }
+    }
+    source->text = joined;
 }
 
 bool names_a_file(const char *word)
@@ -147,7 +172,8 @@ bool source_report(const Source *source, bool refuses, const char *at, const cha
     if (refuses && source->shows_caret)
         append_caret(message, source, at);
     if (source->held)
-        g_ptr_array_add(source->held, g_strdup_printf("%s: %s", place, message->str));
+        *source->held =
+            bt_own(source->model, g_strdup_printf("%s: %s", place, message->str), g_free);
     else
         (refuses ? bt_refuse : bt_warn)(source->model, "%s: %s", place, message->str);
     return false;

@@ -56,6 +56,15 @@ Span without_quotes(Span name)
     return is_quoted ? (Span){name.start + 1, name.end - 1} : field_content(name);
 }
 
+bool is_missing(Span field)
+{
+    for (const char *const *word = BT_WORDS("", "na", "n/a", "#n/a", "nan", "none", "null"); *word;
+         word++)
+        if (span_is(field, *word))
+            return true;
+    return false;
+}
+
 Span without_point_zero(Span field)
 {
     for (const char *const *ending = BT_WORDS(".0", ".00"); *ending; ending++) {
@@ -98,4 +107,22 @@ bool line_is_comment(Span line)
     line = span_trim(line, " \t");
     return span_starts(line, "#") || span_starts(line, "%") || span_starts(line, "//") ||
            span_starts(line, "sep=");
+}
+
+bool line_is_rule(Span line)
+{
+    enum { FIRST_BOX_CHARACTER = 0x2500, LAST_BOX_CHARACTER = 0x257F };
+    bool has_stroke = false, follows_dash = false;
+
+    for (const char *at = line.start; at < line.end; at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        const bool draws_box = character >= FIRST_BOX_CHARACTER && character <= LAST_BOX_CHARACTER;
+        const bool is_dash = is_one_of(at, DASHES "=");
+
+        if (!draws_box && !is_dash && !strchr("+|*:.' \t,;", *at))
+            return false;
+        has_stroke |= (is_dash && follows_dash) || (draws_box && !is_one_of(at, BARS));
+        follows_dash = is_dash || *at == '+';
+    }
+    return has_stroke;
 }

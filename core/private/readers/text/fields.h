@@ -3,6 +3,9 @@
 
 #include "readers/text/source.h"
 
+#define DASHES "-‐–—−"
+#define BARS "|│┃║"
+
 /* Steps `word`, which starts as {0}, to the next run of characters that are not `gaps`. */
 bool line_next_word(Span line, const char *gaps, Span *word);
 
@@ -16,6 +19,8 @@ Span field_content(Span field);
 /* The same, for a string copied from a program, which may be in single quotes. */
 Span without_quotes(Span name);
 
+/* Is it what a program writes for an empty cell, such as NA? */
+bool is_missing(Span field);
 /* A data frame that has blanks writes 5 as 5.0. */
 Span without_point_zero(Span field);
 /* Reads a decimal number, with a point or a comma, or inf, infinity or ∞. */
@@ -26,3 +31,5 @@ Span without_assignment(Span line);
 
 /* Is it a comment (# % //), or the sep= line that some spreadsheets write? */
 bool line_is_comment(Span line);
+/* Is it drawn across a table, as ---+--- is? */
+bool line_is_rule(Span line);

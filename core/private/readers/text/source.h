@@ -20,8 +20,8 @@ typedef struct {
     BtModel *model;
     const char *name;
     const char *text;
-    bool shows_caret; /* a refusal also shows the line, and marks the place */
-    GPtrArray *held;  /* if set, messages wait here, since this way of reading may not be taken */
+    bool shows_caret;  /* a refusal also shows the line, and marks the place */
+    const char **held; /* if set, a refusal waits here, since this reading may not be taken */
 } Source;
 
 /* UTF-8 text as it looked where it was copied from: every kind of space becomes a plain one, and
@@ -31,6 +31,9 @@ char *plain_text(const char *text);
 /* Both make the text plain. A file in a format that we know of and do not read is refused. */
 bool source_from_text(Source *source, BtModel *model, const char *name, const char *text);
 bool source_from_file(Source *source, BtModel *model, const char *path);
+
+/* Makes a \ that ends a line join the next to it. */
+void source_join_lines(Source *source);
 
 /* Is `word` standard input, or something on the disk? */
 bool names_a_file(const char *word);
