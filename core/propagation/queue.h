@@ -60,8 +60,7 @@ struct Queue {
 
     guint8 *events; /* these two are the store's, while it is attached */
     int *changed;
-    guint32 *failures; /* for each variable, how often it has had a part in a failure */
-    int *numbers;      /* each variable's own number, for scopes that are not listed */
+    int *numbers; /* each variable's own number, for scopes that are not listed */
     GPtrArray *memory;
     Tables *tables;
 
@@ -111,10 +110,6 @@ static inline size_t watcher_group(const Queue *queue, int var, Wake wake)
 bool propagate_changes(Queue *queue);
 bool propagate_all(Queue *queue);
 
-void count_failure(Queue *queue, int var);
-/* Forgets what the search so far has taught. The queue may be NULL. */
-void forget_failures(Queue *queue);
-
 static inline const void *propagator_data(const BtStore *store)
 {
     return store->running->data;
@@ -126,8 +121,12 @@ static inline bool entailed(BtStore *store)
     return store->is_entailed = true;
 }
 
-/* As fail_check, for a test that sees values which will be gone when the reason is asked for. */
-bool fail_and_explain(BtStore *store, Check check);
+/* ---- effort.c ---- */
+
+/* Runs an optional propagator, unless it is sitting out this turn. */
+bool narrow_if_it_pays(Queue *queue, Propagator *propagator);
+/* Forgets which of them have not paid. */
+void end_pauses(Queue *queue);
 
 /* ---- scope.c ---- */
 

@@ -94,6 +94,16 @@ static bool has_support(BtStore *store, Check check, int value)
            allows(store, check, value);
 }
 
+/* As fail_check, for a test that sees values which will be gone when the reason is asked for. */
+static bool fail_and_explain(BtStore *store, Check check)
+{
+    fail_check(store, check);
+    store->failure.is_explained = store->on_change || store->level == 0;
+    if (store->failure.is_explained)
+        explain_check(&store->context, check);
+    return false;
+}
+
 /* With the fixed variables in the test's sight, tests them, and then filters the `open` others. */
 static bool test_and_filter(BtStore *store, const int *scope, int count, int open)
 {

@@ -118,7 +118,6 @@ static Queue *begin_queue(BtStore *store)
                      .tables = tables_new(network->variable_count)};
     queue->events = (guint8 *)queue_alloc(queue, length) - first;
     queue->changed = queue_alloc(queue, length * sizeof(int));
-    queue->failures = queue_alloc(queue, length * sizeof *queue->failures);
     queue->is_defined = queue_alloc(queue, (size_t)(1 - first) * sizeof(bool));
     queue->numbers = (int *)queue_alloc(queue, length * sizeof(int)) - first;
     for (int var = first; var < network->variable_count; var++)

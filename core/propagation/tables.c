@@ -19,19 +19,19 @@ typedef struct {
     int variable, word;
     int constraint;
     guint64 values; /* those that the word had at the root, which alone are tested */
-} Column;
+} BitColumn;
 
 typedef struct {
     int variable;
     bool waits_until_fixed;
-    STACK(Column) columns;
+    STACK(BitColumn) columns;
     guint64 **rows; /* by value; NULL until filled */
     gint64 row_count;
     guint64 *joined; /* room for one row */
-} Table;
+} BitTable;
 
 struct Tables {
-    Table **of; /* two for each variable: the second waits until it is fixed */
+    BitTable **of; /* two for each variable: the second waits until it is fixed */
     size_t count;
     double entries;
 };
@@ -41,7 +41,7 @@ Tables *tables_new(int variable_count)
     Tables *tables = g_new0(Tables, 1);
 
     tables->count = 2 * (size_t)variable_count;
-    tables->of = g_new0(Table *, tables->count);
+    tables->of = g_new0(BitTable *, tables->count);
     return tables;
 }
 
@@ -52,15 +52,15 @@ static double words_of(const BtStore *store, int var)
 
 static void add_columns(Queue *queue, int index, int var, int other, bool waits_until_fixed)
 {
-    Table **table = &queue->tables->of[2 * (size_t)var + waits_until_fixed];
+    BitTable **table = &queue->tables->of[2 * (size_t)var + waits_until_fixed];
 
     if (!*table) {
-        *table = g_new0(Table, 1);
-        **table = (Table){var, waits_until_fixed, .row_count = queue->store->domains[var].span};
+        *table = g_new0(BitTable, 1);
+        **table = (BitTable){var, waits_until_fixed, .row_count = queue->store->domains[var].span};
         (*table)->rows = g_new0(guint64 *, (*table)->row_count);
     }
     for (int word = 0; word < words_of(queue->store, other); word++)
-        PUSH((*table)->columns, (Column){other, word, index, G_MAXUINT64});
+        PUSH((*table)->columns, (BitColumn){other, word, index, G_MAXUINT64});
 }
 
 bool add_to_tables(Queue *queue, double most_values)
@@ -95,7 +95,7 @@ bool add_to_tables(Queue *queue, double most_values)
     return true;
 }
 
-static void table_free(Table *table)
+static void table_free(BitTable *table)
 {
     for (gint64 row = 0; row < table->row_count; row++)
         g_free(table->rows[row]);
@@ -113,7 +113,7 @@ void tables_free(Tables *tables)
     g_free(tables);
 }
 
-static guint64 fill_entry(BtStore *store, const Column *column, int var)
+static guint64 fill_entry(BtStore *store, const BitColumn *column, int var)
 {
     const Domain *domain = &store->domains[column->variable];
     const Check check = {column->constraint, column->variable, var};
@@ -131,7 +131,7 @@ static guint64 fill_entry(BtStore *store, const Column *column, int var)
 }
 
 /* NULL if the search is stopped meanwhile. */
-G_GNUC_NO_INLINE static guint64 *new_row(BtStore *store, const Table *table, int value)
+G_GNUC_NO_INLINE static guint64 *new_row(BtStore *store, const BitTable *table, int value)
 {
     g_autofree guint64 *row = g_new(guint64, table->columns.count + 1);
     int *shown = &store->context.values[table->variable];
@@ -144,7 +144,7 @@ G_GNUC_NO_INLINE static guint64 *new_row(BtStore *store, const Table *table, int
     return is_stopped(store) ? NULL : g_steal_pointer(&row);
 }
 
-static const guint64 *row_of(BtStore *store, Table *table, int value)
+static const guint64 *row_of(BtStore *store, BitTable *table, int value)
 {
     guint64 **row = &table->rows[value - store->domains[table->variable].origin];
 
@@ -154,9 +154,9 @@ static const guint64 *row_of(BtStore *store, Table *table, int value)
 }
 
 /* Joins the rows of the variable's values. NULL once they leave every neighbour all that it has. */
-static const guint64 *join_rows(BtStore *store, Table *table)
+static const guint64 *join_rows(BtStore *store, BitTable *table)
 {
-    const Column *columns = table->columns.items;
+    const BitColumn *columns = table->columns.items;
     const int count = table->columns.count;
     guint64 *joined = table->joined;
 
@@ -176,8 +176,8 @@ static const guint64 *join_rows(BtStore *store, Table *table)
 
 static bool revise_neighbours(BtStore *store, const int *scope, G_GNUC_UNUSED int count)
 {
-    Table *table = (Table *)propagator_data(store);
-    const Column *columns = table->columns.items;
+    BitTable *table = (BitTable *)propagator_data(store);
+    const BitColumn *columns = table->columns.items;
     const int var = scope[0];
 
     for (int i = 0; store->level == 0 && i < table->columns.count; i++)
@@ -200,7 +200,7 @@ static bool revise_neighbours(BtStore *store, const int *scope, G_GNUC_UNUSED in
 void add_table_propagators(Queue *queue)
 {
     for (size_t i = 0; i < queue->tables->count; i++) {
-        Table *table = queue->tables->of[i];
+        BitTable *table = queue->tables->of[i];
 
         if (!table)
             continue;

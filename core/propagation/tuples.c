@@ -33,48 +33,47 @@ typedef struct {
     const Constraint *constraint;
     int *values;     /* or BT_UNSET */
     bool *must_stay; /* it is set, or has been asked to move already */
-} Matching;
+} Pairing;
 
 enum { NO_ONE = -1 };
 
 /* The member whose value clashes with this one. A value that clashes with several is of no use, as
  * after a division by 0; then it is the asking member itself. */
-static int holder_of(const Matching *matching, int place, int value)
+static int holder_of(const Pairing *pairing, int place, int value)
 {
-    const Constraint *constraint = matching->constraint;
+    const Constraint *constraint = pairing->constraint;
     int holder = NO_ONE;
 
     for (int i = 0; i < constraint->count; i++) {
-        if (matching->values[i] == BT_UNSET)
+        if (pairing->values[i] == BT_UNSET)
             continue;
-        count_checks(matching->store, 1);
-        if (!test_pair(&matching->store->context, constraint, member(constraint, place), value,
-                       member(constraint, i), matching->values[i]))
+        count_checks(pairing->store, 1);
+        if (!test_pair(&pairing->store->context, constraint, member(constraint, place), value,
+                       member(constraint, i), pairing->values[i]))
             holder = holder == NO_ONE ? i : place;
     }
     return holder;
 }
 
 /* Gives a member a value that is free, or failing that, one whose holder can find another. */
-static bool augment(Matching *matching, int place)
+static bool augment(Pairing *pairing, int place)
 {
-    const BtStore *store = matching->store;
-    int *values = matching->values;
+    const BtStore *store = pairing->store;
+    int *values = pairing->values;
 
-    matching->must_stay[place] = true;
+    pairing->must_stay[place] = true;
     for (int may_displace = 0; may_displace < 2; may_displace++) {
-        for (int value = BT_UNSET;
-             next_value(store, member(matching->constraint, place), &value);) {
-            const int holder = holder_of(matching, place, value);
+        for (int value = BT_UNSET; next_value(store, member(pairing->constraint, place), &value);) {
+            const int holder = holder_of(pairing, place, value);
 
             values[place] = value;
             if (holder == NO_ONE || is_stopped(store))
                 return true;
-            if (may_displace && !matching->must_stay[holder]) {
+            if (may_displace && !pairing->must_stay[holder]) {
                 const int held = values[holder];
 
                 values[holder] = BT_UNSET;
-                if (augment(matching, holder))
+                if (augment(pairing, holder))
                     return true;
                 values[holder] = held;
             }
@@ -88,19 +87,19 @@ static bool has_matching(BtStore *store, const Constraint *constraint)
 {
     g_autofree int *values = new_filled((size_t)constraint->count, BT_UNSET);
     g_autofree bool *must_stay = g_new(bool, constraint->count);
-    Matching matching = {store, constraint, values, must_stay};
+    Pairing pairing = {store, constraint, values, must_stay};
 
     for (int i = 0; i < constraint->count; i++) {
         const int value = store->context.values[member(constraint, i)];
 
-        if (value != BT_UNSET && holder_of(&matching, i, value) != NO_ONE)
+        if (value != BT_UNSET && holder_of(&pairing, i, value) != NO_ONE)
             return false;
         values[i] = value;
     }
     for (int i = 0; i < constraint->count; i++) {
         for (int j = 0; values[i] == BT_UNSET && j < constraint->count; j++)
             must_stay[j] = store->context.values[member(constraint, j)] != BT_UNSET;
-        if (values[i] == BT_UNSET && !augment(&matching, i))
+        if (values[i] == BT_UNSET && !augment(&pairing, i))
             return false;
     }
     return true;

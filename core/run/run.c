@@ -4,13 +4,6 @@
 /* What a search may keep for the values of all variables: a bit for each, or a strategy's memos. */
 enum { MOST_TABLE_MIB = 512 };
 
-/* That a strategy would take two-way says nothing of a run, and callers may compare mac's traits.
- */
-static unsigned traits_of(const Plan *plan)
-{
-    return plan->method.strategy->traits & ~(unsigned)BT_ANY_BRANCHING;
-}
-
 bool bt_can_run(const BtModel *model, const BtOptions *options, unsigned *traits, GError **error)
 {
     const BtOptions full = full_options(options);
@@ -19,7 +12,7 @@ bool bt_can_run(const BtModel *model, const BtOptions *options, unsigned *traits
     if (!plan_from_options(&plan, model, &full, error))
         return false;
     if (traits)
-        *traits = traits_of(&plan);
+        *traits = plan.method.strategy->traits;
     return true;
 }
 
@@ -114,7 +107,7 @@ static void gather_result(const Run *run, const Plan *plan)
 
     result->status = run->status;
     result->strategy = full_name(&run->options, plan);
-    result->traits = traits_of(plan);
+    result->traits = plan->method.strategy->traits;
     result->count = run->total.solutions;
     result->has_objective = run->total.has_score;
     result->objective = run->total.score;

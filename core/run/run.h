@@ -120,5 +120,4 @@ bool run_prepare(Run *run, Plan *plan);
 bool run_once(Run *run, const Plan *plan, guint64 budget);
 void run_in_parts(Run *run, const Plan *plan); /* split.c */
 void run_probes(Run *run, const Plan *plan);   /* estimate.c */
-bool run_tuned(Run *run);                      /* tuned.c; false if the problem declines */
-void run_auto(Run *run, Plan plan);            /* portfolio.c */
+void run_auto(Run *run, Plan plan);            /* auto/portfolio.c */

@@ -4,7 +4,7 @@
  * part, and the decisions that lead to it are the part's prefix. That depends on nothing but the
  * model, the strategy and the number of shards, so every machine cuts alike. A worker follows a
  * prefix, uncounted, and searches all below it. */
-#include "run/bulk.h"
+#include "run/auto/bulk.h"
 
 enum {
     PARTS_WANTED = 512,
@@ -192,7 +192,8 @@ static void search_parts(Run *run, void *data)
             {replay_choice, .on_accept = replay_accept}, parts, search->store.counts, bulk};
 
         /* So that a part's tree is the same whichever parts its thread has done before. */
-        forget_failures(search->store.queue);
+        if (search->store.queue)
+            end_pauses(search->store.queue);
         search->path.forced = &g_array_index(parts->decisions, Decision, start);
         search->path.forced_count = (int)(g_array_index(parts->ends, guint, part) - start);
         replay.guide.depth = search->path.forced_count;

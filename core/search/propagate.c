@@ -73,8 +73,6 @@ bool bt_propagate(BtSearch *search)
                                  propagate_changes(store->queue)
                            : start_afresh(search);
 
-    if (!alive && store->level > 0)
-        count_failure(store->queue, newest_variable(search));
     frame->fixpoint_end = store->trail.count;
     return alive;
 }

@@ -73,6 +73,7 @@ void search_free(BtSearch *search)
     g_free(search->kept.way.items);
     g_free(search->note);
     g_free(search->memos);
+    g_free(search->strategy_memory);
     g_free(search->holder);
     g_free(search->completion);
     g_free(search->images);

@@ -132,9 +132,10 @@ struct BtSearch {
     GHashTable *supports; /* see bt_last_support */
     gint64 support_count;
     char *memos, *note;
-    int *holder;     /* the variable that has each value, under `perm` */
-    int *completion; /* what a finish-early callback writes into */
-    int *images;     /* mirror images of the assignment */
+    void *strategy_memory; /* a block of a built-in strategy's own, freed with the search */
+    int *holder;           /* the variable that has each value, under `perm` */
+    int *completion;       /* what a finish-early callback writes into */
+    int *images;           /* mirror images of the assignment */
 };
 
 static inline Frame *this_frame(const BtSearch *search)

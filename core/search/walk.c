@@ -77,7 +77,7 @@ HOT int branch_as_asked(BtSearch *search, int var)
     const int size = (int)search->store.domains[var].size;
     Frame *frame = next_frame(search);
 
-    if (method->branching && size > 1 && !method->breaks_value_symmetry) {
+    if (method->branching && size > 1) {
         const Decision first = method->branching(search, var);
 
         if (first.value != BT_UNSET)

@@ -58,48 +58,6 @@ static void list_occurrences(Network *network)
             network->occurrences[--end[member(&network->constraints[index], i)]] = index;
 }
 
-static void list_priorities(Network *network)
-{
-    const BtModel *model = network->model;
-
-    network->degree = g_new(double, (size_t)network->variable_count + 1);
-    network->suggested = g_new0(int, (size_t)network->variable_count + 1);
-    for (int var = 0; var < network->variable_count; var++) {
-        network->degree[var] = 1;
-        FOR_EACH_CONSTRAINT (index, network, var) {
-            const Constraint *constraint = &network->constraints[*index];
-
-            network->degree[var] += is_pairwise(constraint) ? constraint->count - 1 : 1;
-        }
-    }
-    network->is_result = g_new0(bool, (size_t)network->variable_count + 1);
-    for (int i = 0; i < model->derived.results.count; i++)
-        network->is_result[model->derived.results.items[i]] = true;
-    for (int i = 0; i < model->first_variable_count; i++)
-        network->suggested[model->first_variables[i]] = i - model->first_variable_count;
-}
-
-/* Follows the objective down its definitions, which are in order. All but a sum's negative terms
- * are taken to grow with their operands. */
-static void list_leanings(Network *network)
-{
-    const BtModel *model = network->model;
-    const int first = -1 - model->derived.all.count;
-    g_autofree int *all = g_new0(int, (size_t)(network->variable_count - first) + 1);
-    int *lean = all - first;
-
-    if (model->objective != BT_NO_VARIABLE)
-        lean[model->objective] = model->info.goal == BT_MAXIMIZE ? 1 : -1;
-    for (int var = first; is_derived(var); var++) {
-        const Primitive *definition = derived_of(&model->derived, var)->definition;
-
-        for (int i = 0; lean[var] && definition && i < definition->count; i++)
-            lean[definition->vars[i]] =
-                definition->is_sum && definition->numbers[i] < 0 ? -lean[var] : lean[var];
-    }
-    network->lean = g_memdup2(lean, ((size_t)network->variable_count + 1) * sizeof *lean);
-}
-
 Network *network_new(const BtModel *model)
 {
     Network *network = g_new0(Network, 1);
@@ -110,8 +68,6 @@ Network *network_new(const BtModel *model)
     network->constraints = (const void *)model->constraints->data;
     lay_out_variables(network);
     list_occurrences(network);
-    list_priorities(network);
-    list_leanings(network);
     return network;
 }
 
@@ -126,10 +82,6 @@ void network_free(Network *network)
     g_free(network->occurrences);
     g_array_unref(network->prefix_tests);
     g_free(network->groups.items);
-    g_free(network->degree);
-    g_free(network->suggested);
-    g_free(network->lean);
-    g_free(network->is_result);
     g_free(network->first_choice);
     g_free(network);
 }

@@ -18,11 +18,6 @@ typedef struct {
     GArray *prefix_tests; /* these bear on every variable, and are not among the occurrences */
     IntStack groups;      /* the constraints that have local variables */
 
-    double *degree;  /* one more than the number of a variable's pairs and scopes */
-    int *suggested;  /* below 0 for the variables of bt_start_with, the first lowest; else 0 */
-    bool *is_result; /* it is a function of other variables */
-    int *lean;       /* 1 if a higher value seems to better the objective, -1 if a lower; else 0 */
-
     size_t *first_choice; /* where a variable starts in a table with an entry for each value */
 } Network;
 

@@ -1,5 +1,5 @@
 /* Running a problem's own counter or solver, and the services that it gets. */
-#include "run/run.h"
+#include "run/auto/auto.h"
 
 /* For the search that follows tuned code which was stopped. A busy machine may need the second. */
 static const double BRIEF_SECONDS = 0.1, LAST_CHANCE_SECONDS = 1;

@@ -1,6 +1,6 @@
 /* How `auto` goes about a question. It asks the problem for a tuned way first; failing that, it
  * searches the tree once or more, each time with a plan of its own. */
-#include "run/auto.h"
+#include "run/auto/auto.h"
 
 enum {
     SMALL_SPACE = 1 << 24, /* assignments: few enough to take in the textbook's order */
@@ -161,9 +161,10 @@ static void search_for_answer(Run *run, Plan plan)
 {
     /* A listener is shown one tree. */
     if (run->options.on_event) {
-        plan = plan.wanted > 0          ? to_find_some(run, plan)
-               : is_small(run->network) ? in_order(plan)
-                                        : plan;
+        if (plan.wanted > 0)
+            plan = to_find_some(run, plan);
+        else if (is_small(run->network))
+            plan = in_order(plan);
         run_once(run, &plan, 0);
         return;
     }

@@ -3,7 +3,7 @@
  *
  * It is forward checking with the fewest values first. A domain is one word, and each level has a
  * copy of those that are still unset, so there is nothing to undo and no trail to keep. */
-#include "run/bulk.h"
+#include "run/auto/bulk.h"
 
 enum { WORD_BITS = 64, NODES_BETWEEN_POLLS = 1 << 14 };
 

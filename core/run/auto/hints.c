@@ -1,0 +1,54 @@
+/* What the shape of a model suggests about the order of its variables and values. */
+#include "run/auto/auto.h"
+
+static double degree_of(const Network *network, int var)
+{
+    double degree = 1;
+
+    FOR_EACH_CONSTRAINT (index, network, var) {
+        const Constraint *constraint = &network->constraints[*index];
+
+        degree += is_pairwise(constraint) ? constraint->count - 1 : 1;
+    }
+    return degree;
+}
+
+/* Follows the objective down its definitions, which are in order. All but a sum's negative terms
+ * are taken to grow with their operands. */
+static void find_leanings(const BtModel *model, Hint *hints)
+{
+    const int first = -1 - model->derived.all.count;
+    g_autofree int *all = g_new0(int, (size_t)(model->info.variable_count - first) + 1);
+    int *lean = all - first;
+
+    lean[model->objective] = model->info.goal == BT_MAXIMIZE ? 1 : -1;
+    for (int var = first; is_derived(var); var++) {
+        const Primitive *definition = derived_of(&model->derived, var)->definition;
+
+        if (lean[var] == 0 || !definition)
+            continue;
+        for (int i = 0; i < definition->count; i++) {
+            const bool is_subtracted = definition->is_sum && definition->numbers[i] < 0;
+
+            lean[definition->vars[i]] = is_subtracted ? -lean[var] : lean[var];
+        }
+    }
+    for (int var = 0; var < model->info.variable_count; var++)
+        hints[var].lean = lean[var];
+}
+
+Hint *hints_new(const Network *network)
+{
+    const BtModel *model = network->model;
+    Hint *hints = g_new0(Hint, (size_t)network->variable_count + 1);
+
+    for (int var = 0; var < network->variable_count; var++)
+        hints[var].degree = degree_of(network, var);
+    for (int i = 0; i < model->derived.results.count; i++)
+        hints[model->derived.results.items[i]].is_result = true;
+    for (int i = 0; i < model->first_variable_count; i++)
+        hints[model->first_variables[i]].suggested = i - model->first_variable_count;
+    if (model->objective != BT_NO_VARIABLE)
+        find_leanings(model, hints);
+    return hints;
+}

@@ -1,0 +1,143 @@
+/* One search of `auto`. It is `propagate`, but it counts the dead ends that each variable has had a
+ * part in, and takes the variables that fail most first (Boussemart and others, 2004). */
+#include "run/auto/auto.h"
+
+/* A domain is split if it has more values than the first, or than the second where a propagator can
+ * use a new bound. */
+enum { MOST_TRIED = 64, MOST_TRIED_WITH_BOUNDS = 4 };
+
+/* A variable that is a function of others counts as having so many times its values. */
+enum { RESULT_PENALTY = 100 };
+
+static Hint *hint_of(const BtSearch *search, int var)
+{
+    return (Hint *)search->strategy_memory + var;
+}
+
+static void count_failure(BtSearch *search, int var)
+{
+    hint_of(search, var)->failures++;
+    touch(&search->store, var);
+}
+
+/* The blame falls on the newest variable, and on those of the constraint that has failed. */
+static void blame_variables(BtSearch *search)
+{
+    const Failure *failure = &search->store.failure;
+    const Check check = failure->check;
+
+    count_failure(search, newest_variable(search));
+    if (failure->cause == BT_CAUSE_BOUND || check.constraint < 0)
+        return;
+
+    const Constraint *constraint = constraint_of(&search->store, check.constraint);
+    for (int i = 0; i < arity(constraint, check); i++)
+        count_failure(search, checked_variable(constraint, check, i));
+}
+
+static void extend(BtSearch *search)
+{
+    const int var = bt_choose_variable(search);
+    int value;
+
+    while (bt_next_value(search, &value)) {
+        bt_assign(search, var, value);
+        if (!bt_propagate(search))
+            blame_variables(search);
+        else if (bt_accept(search) == BT_UNFINISHED)
+            extend(search);
+        bt_unassign(search);
+    }
+}
+
+static void forget_failures(BtSearch *search)
+{
+    for (int var = 0; var < search->store.network->variable_count; var++) {
+        if (hint_of(search, var)->failures > 0)
+            touch(&search->store, var);
+        hint_of(search, var)->failures = 0;
+    }
+}
+
+/* A restart keeps the failures so far. One part of a count does not, since its tree must be the
+ * same whichever parts its thread has done before. */
+static void start(BtSearch *search)
+{
+    if (search->guide)
+        forget_failures(search);
+    extend(search);
+}
+
+static bool prepare_root(BtSearch *search)
+{
+    search->strategy_memory = hints_new(search->store.network);
+    return bt_propagate(search);
+}
+
+const BtStrategy auto_strategy = {.version = BT_INTERFACE_VERSION,
+                                  .name = "auto",
+                                  .summary = "The fastest right way",
+                                  .traits = BT_PRUNES_DOMAINS | BT_SPARES_EFFORT,
+                                  .at_root = prepare_root,
+                                  .run = start};
+
+/* ---- Which variable ---- */
+
+/* The variables that the problem suggests, then as dom/wdeg does. The weights are kept on variables
+ * and not on constraints, which spares a visit to the neighbours at every node. */
+static double values_per_weight(BtSearch *search, int var)
+{
+    const Hint *hint = hint_of(search, var);
+    const gint64 size = search->store.domains[var].size;
+
+    if (hint->suggested < 0)
+        return hint->suggested;
+    if (size == 1)
+        return 0;
+    return (double)size * (hint->is_result ? RESULT_PENALTY : 1) / (hint->degree + hint->failures);
+}
+
+const BtStrategy failing_variables = {.rank_variable = values_per_weight};
+
+/* ---- Which children ---- */
+
+static bool has_bounds_watchers(const Queue *queue, int var)
+{
+    const unsigned *first = &queue->first_watcher[watcher_group(queue, var, 0)];
+
+    return first[ON_MIN] < first[ON_VALUES] || first[ON_MAX] < first[ON_NOTHING];
+}
+
+static bool orders_values_by(const BtSearch *search, const BtStrategy *ordering)
+{
+    return search->method->value_orderings > 0 && search->method->value_order[0] == ordering;
+}
+
+/* A problem's own order of values is followed. Failing that, the side that seems better for the
+ * objective comes first; but with no variable ordering, solutions must come in the textbook's
+ * order, so the objective has no say. */
+Decision auto_branching(BtSearch *search, int var)
+{
+    const Method *method = search->method;
+    const Domain *domain = &search->store.domains[var];
+    const Decision each_value = {var, BT_UNSET, BT_EQ};
+
+    if (method->breaks_value_symmetry || orders_values_by(search, &prefer_strategy))
+        return each_value;
+
+    const int lean = method->variable_orderings > 0 ? hint_of(search, var)->lean : 0;
+    const int middle = (int)(domain->min + (domain->max - domain->min) / 2);
+    const bool uses_bounds = has_bounds_watchers(search->store.queue, var);
+
+    if (domain->size <= (uses_bounds ? MOST_TRIED_WITH_BOUNDS : MOST_TRIED)) {
+        if (lean == 0)
+            return each_value;
+        return (Decision){var, (int)(lean > 0 ? domain->max : domain->min), BT_EQ};
+    }
+    if (lean != 0)
+        return (Decision){var, middle, lean > 0 ? BT_GT : BT_LE};
+    /* A toss spares the shuffle of a wide domain. */
+    if (orders_values_by(search, &random_strategy))
+        return (Decision){var, middle, bt_random(search) < 0.5 ? BT_GT : BT_LE};
+    return split_branching(search, var);
+}
