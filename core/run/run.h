@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "search/search.h"
+#include "search/parts.h"
 
 #include <pthread.h>
 

@@ -1,151 +1,44 @@
-/* What the engine does with a node that has passed its strategy's tests: it may yet be a mirror
- * image, lack values for the local variables, or fall short of the best so far; or it may be a
- * solution. */
-#include "propagation/completion.h"
-#include "search/search.h"
+/* bt_accept: what the engine does with a node that has passed its strategy's tests.
+ *
+ * It asks whether the node is a solution, and then whether it is wanted: it may be a mirror image,
+ * or fall short of the best score so far. These rules are here, and not in the strategies, so that
+ * every strategy gets them alike. */
+#include "search/parts.h"
 
-static BtVerdict reject(BtSearch *search, BtCause cause)
+static bool is_wanted(BtSearch *search, bool is_solution, gint64 *rating);
+
+static BtVerdict cut_off(BtSearch *search, Judgement judgement)
 {
-    search->store.failure.cause = cause;
-    this_frame(search)->judgement = REJECTED;
+    this_frame(search)->judgement = judgement;
     return BT_CUT_OFF;
-}
-
-/* Rates the node, by its score or its bound, and compares that with the best so far. */
-static bool may_be_good_enough(BtSearch *search, bool is_solution, gint64 *rating)
-{
-    const BtModel *model = model_of(search);
-    const Monitor *monitor = search->monitor;
-    BtStore *store = &search->store;
-
-    if (is_solution ? !model->score.call : !(model->bound.call && monitor->has_best))
-        return true;
-    *rating = is_solution ? context_score(&store->context) : bound_here(search);
-    store->failure.rating = *rating;
-    store->failure.was_score = is_solution;
-    return is_good_enough(search, *rating);
-}
-
-void record_solution(BtSearch *search, gint64 score)
-{
-    Monitor *monitor = search->monitor;
-    const bool with_images = search->method->counts_mirror_images;
-    const int count = with_images ? find_mirror_images(search) : 1;
-
-    search->path.solved_at = search->path.clock;
-    if (has_listener(search)) {
-        BtEvent event = event_here(search, BT_EVENT_SOLUTION);
-
-        event.weight = (guint64)count;
-        event.score = score;
-        event.supersedes = monitor->has_best && score != monitor->best;
-        emit(search, event);
-    }
-    if (!monitor->on_solution(monitor, with_images ? search->images : search->store.context.values,
-                              count, score))
-        stop_search(search);
-}
-
-static bool locals_have_values(BtSearch *search)
-{
-    BtStore *store = &search->store;
-    const bool is_at_fixpoint = this_frame(search)->fixpoint_end == store->trail.count &&
-                                store->unset_count == 0 && !model_of(search)->info.ends_at_goal;
-
-    return has_completion(store, is_at_fixpoint);
 }
 
 static BtVerdict judge(BtSearch *search, bool is_solution)
 {
-    const bool was_tested = is_solution || !has_trait(search, BT_TESTS_AT_LEAVES);
+    Frame *frame = this_frame(search);
     Guide *guide = search->guide;
     gint64 rating = 0;
 
-    if (was_tested && search->method->symmetries && !is_lex_leader(search, is_solution))
-        return reject(search, BT_CAUSE_SYMMETRY);
-    if (is_solution && model_of(search)->has_locals && !locals_have_values(search))
-        return reject(search, BT_CAUSE_CONFLICT);
-    if (was_tested && !may_be_good_enough(search, is_solution, &rating))
-        return reject(search, BT_CAUSE_BOUND);
-    if (is_stopped(&search->store))
+    if (!is_wanted(search, is_solution, &rating))
+        return cut_off(search, REJECTED);
+    if (G_UNLIKELY(is_stopped(&search->store)))
         return BT_CUT_OFF;
-    if (is_solution && search->accepts_again) {
-        this_frame(search)->judgement = REPEATED;
-        return BT_CUT_OFF;
-    }
+    if (G_UNLIKELY(is_solution && search->accepts_again))
+        return cut_off(search, REPEATED);
 
     search->store.counts.consistent++;
-    this_frame(search)->judgement = is_solution ? SOLVED : ACCEPTED;
-    if (guide && guide->on_accept && !guide->on_accept(guide, search, is_solution)) {
-        if (search->coverage)
-            settle(search); /* what lies below is the guide's affair */
+    frame->judgement = is_solution ? SOLVED : ACCEPTED;
+    if (G_UNLIKELY(guide) && guide->on_accept && !guide->on_accept(guide, search, is_solution)) {
+        set_settled(frame, true); /* what lies below is the guide's affair */
         return BT_CUT_OFF;
     }
-    if (is_solution)
+    if (is_solution) {
         record_solution(search, rating);
-    else if (has_listener(search))
+        return BT_SOLVED;
+    }
+    if (has_listener(search))
         emit(search, event_here(search, BT_EVENT_ACCEPT));
-    return is_solution ? BT_SOLVED : BT_UNFINISHED;
-}
-
-static bool finishes_early(BtSearch *search)
-{
-    const BtModel *model = model_of(search);
-    Context *context = &search->store.context;
-
-    /* The problem sees only the variables that are set, and could overrule any other decision. */
-    if (!model->finish.call || has_trait(search, BT_TESTS_AT_LEAVES | BT_OWN_BRANCHING) ||
-        search->method->branching || search->store.level < search->method->path_length)
-        return false;
-
-    const bool finished =
-        model->finish.call(open_view(context, model->finish.data), search->completion);
-    close_view(context);
-    return finished;
-}
-
-/* Sets the remaining variables as the problem says, for as long as it takes to judge them. */
-static BtVerdict judge_completion(BtSearch *search)
-{
-    BtStore *store = &search->store;
-    const Network *network = store->network;
-    Context *context = &store->context;
-
-    for (int var = 0; var < network->variable_count; var++) {
-        const gint64 index = (gint64)search->completion[var] - network->low[var];
-
-        if (is_unset(store, var) && (index < 0 || index >= network->size[var])) {
-            context_fail(context, BT_ERROR_PLUGIN, "%s: finishing early left %s without a value",
-                         network->model->info.problem->name, bt_name(&context->view, var));
-            return BT_CUT_OFF;
-        }
-    }
-    for (int var = 0; var < network->variable_count; var++)
-        if (is_unset(store, var))
-            context_set(context, var, search->completion[var]);
-
-    const BtVerdict verdict = judge(search, true);
-    for (int var = network->variable_count - 1; var >= 0; var--) {
-        if (is_unset(store, var)) {
-            context_unset(context, var);
-            search->completion[var] = BT_UNSET;
-        }
-    }
-    return verdict;
-}
-
-/* A sequence of moves is a solution if it is at a goal, however long it is. */
-static BtVerdict judge_moves(BtSearch *search)
-{
-    const bool is_last = search->store.unset_count == 0;
-    const bool was_tested = is_last || !has_trait(search, BT_TESTS_AT_LEAVES);
-    const bool at_goal = (was_tested || all_checks_pass(search)) && is_at_goal(&search->store);
-
-    if (at_goal && search->store.level < search->method->path_length) {
-        bt_remark(search, "the path goes on past a goal");
-        return reject(search, BT_CAUSE_STRATEGY);
-    }
-    return is_last && !at_goal ? reject(search, BT_CAUSE_NO_GOAL) : judge(search, at_goal);
+    return BT_UNFINISHED;
 }
 
 BtVerdict bt_accept(BtSearch *search)
@@ -156,15 +49,16 @@ BtVerdict bt_accept(BtSearch *search)
         return BT_CUT_OFF;
     }
     /* Once a limit is hit, look-ahead ends early, so a node that seems to pass may not. */
-    if (is_stopped(&search->store))
+    if (G_UNLIKELY(is_stopped(&search->store)))
         return BT_CUT_OFF;
     if (search->method->passes_over_fixed && !pass_over_fixed(search))
-        return reject(search, BT_CAUSE_CONFLICT);
-    if (model_of(search)->info.ends_at_goal)
-        return judge_moves(search);
-    if (search->store.unset_count > 0 && finishes_early(search))
-        return judge_completion(search);
-    return judge(search, search->store.unset_count == 0);
+        return cut_off(search, REJECTED);
+
+    const bool is_solution = search->is_solution(search);
+    const BtVerdict verdict = judge(search, is_solution);
+    if (is_solution && search->completion)
+        withdraw_completion(search);
+    return verdict;
 }
 
 BtVerdict bt_accept_again(BtSearch *search)
@@ -174,4 +68,81 @@ BtVerdict bt_accept_again(BtSearch *search)
     const BtVerdict verdict = bt_accept(search);
     search->accepts_again = false;
     return verdict;
+}
+
+/* ---- Is the node wanted? If not, the store's failure says why. ---- */
+
+static bool fail(BtSearch *search, BtCause cause)
+{
+    search->store.failure.cause = cause;
+    return false;
+}
+
+/* Branch and bound. The rating is a solution's score, or the best that could be had below a node.
+ */
+static bool may_beat_the_best(BtSearch *search, bool is_solution, gint64 *rating)
+{
+    const BtModel *model = model_of(search);
+    BtStore *store = &search->store;
+
+    if (is_solution && model->score.call)
+        *rating = context_score(&store->context);
+    else if (!is_solution && search->monitor->has_best && has_bounds(search))
+        *rating = bound_here(search);
+    else
+        return true;
+    store->failure.rating = *rating;
+    store->failure.was_score = is_solution;
+    return is_good_enough(search, *rating) || fail(search, BT_CAUSE_BOUND);
+}
+
+/* Under the mod `sym`, of a set of mirror images only the first is searched. */
+static bool is_mirror_image(BtSearch *search, bool is_solution)
+{
+    if (!search->method->symmetries)
+        return false;
+    if (!is_solution && has_trait(search, BT_TESTS_AT_LEAVES))
+        return false;
+    return !is_lex_leader(search, is_solution);
+}
+
+static bool is_wanted(BtSearch *search, bool is_solution, gint64 *rating)
+{
+    /* These two can happen only where the variables are moves, which end at a goal. */
+    if (G_UNLIKELY(!is_solution && search->store.unset_count == 0))
+        return fail(search, BT_CAUSE_NO_GOAL);
+    if (G_UNLIKELY(is_solution && search->store.level < search->method->path_length)) {
+        bt_remark(search, "the path goes on past a goal");
+        return fail(search, BT_CAUSE_STRATEGY);
+    }
+    if (is_mirror_image(search, is_solution))
+        return fail(search, BT_CAUSE_SYMMETRY);
+    if (is_solution && !locals_have_values(search))
+        return fail(search, BT_CAUSE_CONFLICT);
+    return may_beat_the_best(search, is_solution, rating);
+}
+
+/* ---- A solution ---- */
+
+void record_solution(BtSearch *search, gint64 score)
+{
+    Monitor *monitor = search->monitor;
+    const int *values = search->store.context.values;
+    int count = 1;
+
+    if (search->method->counts_mirror_images) {
+        count = find_mirror_images(search);
+        values = search->images;
+    }
+    search->path.solved_at = search->path.clock;
+    if (has_listener(search)) {
+        BtEvent event = event_here(search, BT_EVENT_SOLUTION);
+
+        event.weight = (guint64)count;
+        event.score = score;
+        event.supersedes = monitor->has_best && score != monitor->best;
+        emit(search, event);
+    }
+    if (!monitor->on_solution(monitor, values, count, score))
+        stop_search(search);
 }

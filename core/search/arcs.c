@@ -1,6 +1,6 @@
 /* Which checks a variable has to make, and in what order. The lists depend on which variables are
  * set and not on their values, so a level makes each once and uses it for all its values. */
-#include "search/search.h"
+#include "search/parts.h"
 
 /* By level or future variable, then in the order that the constraints were declared. */
 static int compare_arcs(const void *left, const void *right)

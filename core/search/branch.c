@@ -1,6 +1,6 @@
-/* Levels that do not try each value in turn. Such a level has either a decision and its negation,
- * as in x <= 5 and x > 5, or one decision that is forced on it. */
-#include "search/search.h"
+/* Levels whose decisions are written out in a list: the values in the order that a mod has ranked
+ * them; a decision and its negation, as in x <= 5 and x > 5; or one that is forced on the level. */
+#include "search/parts.h"
 
 static Decision negation(Decision decision)
 {
@@ -28,28 +28,69 @@ static bool is_possible(const BtSearch *search, Decision decision)
     }
 }
 
-int branch_by_decisions(BtSearch *search, Decision first, int count)
+HOT void list_decision(BtSearch *search, Decision decision)
 {
     Frame *frame = next_frame(search);
 
-    frame->values.start = BY_DECISIONS;
-    frame->first = first;
-    frame->total = count;
-    frame->decision = (Decision){first.variable, BT_UNSET, BT_EQ};
-    return first.variable;
+    PUSH(search->path.decisions, decision);
+    frame->listed.end++;
+    frame->total = frame->listed.end - frame->listed.start;
 }
 
-bool next_decision(BtSearch *search, Decision *decision)
+static void list_both_ways(BtSearch *search, Decision first)
+{
+    list_decision(search, first);
+    list_decision(search, negation(first));
+}
+
+HOT void list_as_asked(BtSearch *search, int var)
+{
+    const Method *method = search->method;
+
+    if (search->store.domains[var].size <= 1)
+        return;
+    if (method->branching) {
+        const Decision first = method->branching(search, var);
+
+        if (first.value != BT_UNSET) {
+            list_both_ways(search, first);
+            return;
+        }
+    }
+    if (method->value_orderings == 0)
+        return;
+
+    const IntStack *values = order_values(search, var);
+    for (int i = 0; i < values->count; i++)
+        list_decision(search, (Decision){var, values->items[i], BT_EQ});
+}
+
+HOT bool is_skipped(BtSearch *search, int value)
+{
+    if (search->method->breaks_value_symmetry && value - 1 > this_frame(search)->highest_value)
+        return true;
+    if (!search->holder)
+        return false;
+
+    const int holder = search->holder[value - search->store.network->lowest];
+    if (holder != BT_NO_VARIABLE && has_trait(search, BT_JUMPS_BACK))
+        conflict_set_add(&next_frame(search)->conflicts, search->store.level_of[holder]);
+    return holder != BT_NO_VARIABLE;
+}
+
+bool next_listed(BtSearch *search, Decision *decision)
 {
     Frame *frame = next_frame(search);
 
     while (frame->tried < frame->total) {
-        *decision = frame->tried++ == 0 ? frame->first : negation(frame->first);
+        *decision = search->path.decisions.items[frame->listed.start + frame->tried];
+        frame->tried++;
         /* The user's choice is a node even if it is hopeless, so that a figure can say why. */
         if (search->store.level < search->method->path_length)
             return true;
-        if (is_possible(search, *decision) &&
-            (decision->relation != BT_EQ || !is_skipped(search, frame, decision->value)))
+        if (!is_possible(search, *decision))
+            continue;
+        if (decision->relation != BT_EQ || !is_skipped(search, decision->value))
             return true;
     }
     return false;
@@ -70,38 +111,33 @@ HOT bool narrow_by(BtStore *store, Decision decision)
     }
 }
 
-void make_decision(BtSearch *search, int value)
+HOT void impose_listed(BtSearch *search, int value)
 {
-    Frame *frame = next_frame(search);
-    const Decision decision = frame->decision;
+    Frame *frame = this_frame(search);
+    const int level = search->store.level;
 
-    if (decision.relation != BT_EQ) {
-        frame->highest_value = frame[-1].highest_value;
-        search->path.frame++;
-        search->store.level++;
-        enter_node(search);
-        narrow_by(&search->store, decision);
-        return;
+    if (frame->decision.relation != BT_EQ) {
+        narrow_by(&search->store, frame->decision);
+    } else if (level <= search->method->path_length) {
+        const Decision choice = search->method->path[level - 1];
+
+        if (value != choice.value || !is_possible(search, choice))
+            frame->judgement = RULED_OUT;
     }
-    descend(search, decision.variable, value);
-    enter_node(search);
-    if (search->store.level <= search->method->path_length &&
-        (value != frame->first.value || !is_possible(search, frame->first)))
-        frame->judgement = RULED_OUT;
 }
 
 /* ---- The mods ---- */
 
-int first_value(BtSearch *search, int var)
+/* The value that the orderings, or else the problem, would try first. */
+static int first_value(BtSearch *search, int var)
 {
     const Domain *domain = &search->store.domains[var];
 
     if (search->method->value_orderings > 0) {
-        const Span values = order_values(search, var);
+        const IntStack *values = order_values(search, var);
 
-        search->path.values.count = values.start;
-        if (values.start < values.end)
-            return search->path.values.items[values.start];
+        if (values->count > 0)
+            return values->items[0];
     }
     return (int)(model_of(search)->info.tries_highest_first ? domain->max : domain->min);
 }
@@ -139,31 +175,41 @@ int bt_branch_on(BtSearch *search, int var)
 {
     if (!begin_choice(search))
         return next_frame(search)->decision.variable;
-    return branch_as_asked(
-        search, may_branch_on(search, "bt_branch_on", var) ? var : next_frame(search)->first_unset);
+    if (!may_branch_on(search, "bt_branch_on", var))
+        var = next_frame(search)->first_unset;
+    return branch_as_asked(search, var);
+}
+
+/* x < v is x <= v - 1, and x >= v is x > v - 1. */
+static Decision decision_for(int var, BtRelation relation, int value)
+{
+    const int below = value > INT_MIN ? value - 1 : value;
+
+    if (relation == BT_LT)
+        return (Decision){var, below, BT_LE};
+    if (relation == BT_GE)
+        return (Decision){var, below, BT_GT};
+    return (Decision){var, value, relation};
 }
 
 int bt_branch_two_ways(BtSearch *search, int var, BtRelation relation, int value)
 {
-    /* x < v is x <= v - 1, and x >= v is x > v - 1. */
-    const bool is_strict_below = relation == BT_LT || relation == BT_GE;
-    const Decision first = {var, value - (is_strict_below && value > INT_MIN),
-                            relation == BT_LT   ? BT_LE
-                            : relation == BT_GE ? BT_GT
-                                                : relation};
+    const Decision first = decision_for(var, relation, value);
 
     if (!begin_choice(search))
         return next_frame(search)->decision.variable;
-    if (needs_trait(search, "bt_branch_two_ways", BT_OWN_BRANCHING) &&
-        may_branch_on(search, "bt_branch_two_ways", var)) {
-        if (search->store.domains[var].size <= 1)
-            return branch_as_asked(search, var);
-        if ((unsigned)relation <= BT_GE && is_possible(search, first) &&
-            is_possible(search, negation(first)))
-            return branch_by_decisions(search, first, 2);
-        if (!is_stopped(&search->store))
-            strategy_fault(search, "gives bt_branch_two_ways a decision that does not leave some "
-                                   "values on each side");
-    }
-    return branch_as_asked(search, next_frame(search)->first_unset);
+    if (!needs_trait(search, "bt_branch_two_ways", BT_OWN_BRANCHING) ||
+        !may_branch_on(search, "bt_branch_two_ways", var))
+        return branch_as_asked(search, next_frame(search)->first_unset);
+
+    branch_plainly(search, var);
+    if (search->store.domains[var].size <= 1)
+        return var;
+    if ((unsigned)relation <= BT_GE && is_possible(search, first) &&
+        is_possible(search, negation(first)))
+        list_both_ways(search, first);
+    else if (!is_stopped(&search->store))
+        strategy_fault(search, "gives bt_branch_two_ways a decision that does not leave some "
+                               "values on each side");
+    return var;
 }

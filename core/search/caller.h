@@ -1,20 +1,14 @@
 /* What a search is handed by its caller: a method, a monitor and, rarely, a guide. */
 #pragma once
 
-#include "store/store.h"
+#include "search/search.h"
 
 enum { MAX_ORDERINGS = 8 };
 
 typedef struct Symmetries Symmetries;
 
-/* What a node adds to its parent: `variable` is =, !=, <= or > `value`. */
-typedef struct {
-    int variable, value;
-    BtRelation relation;
-} Decision;
-
 /* A strategy with its mods. */
-typedef struct {
+struct Method {
     const BtStrategy *strategy;
     const BtStrategy *variable_order[MAX_ORDERINGS], *value_order[MAX_ORDERINGS];
     int variable_orderings, value_orderings;
@@ -26,23 +20,16 @@ typedef struct {
     bool breaks_value_symmetry;   /* of the values not yet used, only the lowest is tried */
     bool passes_over_fixed;       /* a variable with one value left is set, and makes no node */
     /* The first of two children, for a variable with several values left; the second is its
-     * negation. There is a child for each value instead if this is NULL, if it gives the value
-     * BT_UNSET, or if values are interchangeable. It needs `passes_over_fixed`. */
+     * negation. There is a child for each value instead if this is NULL, or if it gives the value
+     * BT_UNSET. It needs `passes_over_fixed`. */
     Decision (*branching)(BtSearch *search, int var);
     Decision *path; /* the user's first choices */
     int path_length;
     guint32 seed;
     int base; /* what the first position is called in a reason */
-} Method;
-
-/* The counts that a strategy keeps for itself, in the order of their names. */
-typedef STACK(BtCounter) Counters;
-
-void counters_add(Counters *counters, const char *name, guint64 amount);
-void counters_clear(Counters *counters);
+};
 
 /* It hears what the search finds, and says when to stop. */
-typedef struct Monitor Monitor;
 struct Monitor {
     /* Asked about once a millisecond. */
     bool (*may_go_on)(Monitor *monitor);
@@ -67,7 +54,6 @@ struct Monitor {
 };
 
 /* It watches the search go down, and may cut it short. */
-typedef struct Guide Guide;
 struct Guide {
     /* The current node is about to get children. */
     void (*on_expand)(Guide *guide, BtSearch *search);

@@ -1,5 +1,5 @@
 /* Who is to blame for a dead end: the conflict sets behind backjumping. */
-#include "search/search.h"
+#include "search/parts.h"
 
 static int compare_ints(const void *left, const void *right)
 {
@@ -110,6 +110,25 @@ static void blame_removals(BtSearch *search, ConflictSet *set, int var, int last
     }
     while (changes->count > 0)
         store->trail.items[changes->items[--changes->count]].is_marked = false;
+}
+
+/* Only a backjumper needs to know, so only then is the value tested again, uncounted. It may not
+ * fail on this arc at all. */
+G_GNUC_NO_INLINE ReasonKind find_reason(BtSearch *search, BtArc arc, int value)
+{
+    BtStore *store = &search->store;
+    const guint64 checks = store->counts.checks;
+    ReasonKind kind = BY_ANYTHING;
+
+    if (!has_trait(search, BT_JUMPS_BACK) || !is_from_verb(&arc) ||
+        !is_declared(search, arc.future, value))
+        return kind;
+    if (can_check_now(store, check_of(&arc)) && !bt_allows(search, &arc, value))
+        kind = BY_CONFLICT;
+    else if (!bt_has_support(search, &arc, value))
+        kind = BY_NO_SUPPORT;
+    store->counts.checks = checks;
+    return kind;
 }
 
 void bt_note_conflict(BtSearch *search)

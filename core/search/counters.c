@@ -1,5 +1,5 @@
 /* The counts that a strategy keeps for itself, such as its revisions. */
-#include "search/search.h"
+#include "search/parts.h"
 
 enum { MOST_COUNTERS = 16 };
 

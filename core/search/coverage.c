@@ -4,57 +4,13 @@
  * A node is settled if it is a solution or a dead end, if all its children are settled, or if a
  * jump from a settled node passes over it. A node that waits is settled when its turn comes. The
  * search is whole if the root is settled. The children of a node may be settled in any order, and
- * in different passes, so a node is known by a hash of the decisions that lead to it. */
-#include "search/search.h"
+ * in different passes, so a node is known by a hash of the decisions that lead to it.
+ *
+ * What a strategy prunes or jumps over is taken on trust. `verify` is there to test that. */
+#include "search/parts.h"
 
 /* To forget a node can only make a whole search seem partial. */
 enum { MOST_REMEMBERED = 1 << 21 };
-
-/* What is known of the node at one level of the path. */
-typedef struct {
-    guint64 key;             /* the node's hash, once it has been expanded */
-    guint64 settled_time;    /* equal to the node's time once it is settled, */
-    guint64 expanded_time;   /* and once a variable has been chosen below it */
-    int in_turn;             /* children that were settled just as bt_next_value gave them */
-    STACK(guint64) children; /* the keys of all the settled ones */
-} Account;
-
-struct Coverage {
-    GArray *accounts;    /* by level */
-    GHashTable *settled; /* keys of settled nodes, whose parents did not settle all in turn */
-};
-
-static void account_clear(void *account)
-{
-    g_free(((Account *)account)->children.items);
-}
-
-Coverage *coverage_new(void)
-{
-    Coverage *coverage = g_new(Coverage, 1);
-
-    *coverage = (Coverage){g_array_new(FALSE, TRUE, sizeof(Account)), g_hash_table_new(NULL, NULL)};
-    g_array_set_clear_func(coverage->accounts, account_clear);
-    g_array_set_size(coverage->accounts, 1);
-    return coverage;
-}
-
-void coverage_free(Coverage *coverage)
-{
-    g_array_unref(coverage->accounts);
-    g_hash_table_unref(coverage->settled);
-    g_free(coverage);
-}
-
-static Account *account_at(const BtSearch *search, int level)
-{
-    return &g_array_index(search->coverage->accounts, Account, level);
-}
-
-static Account *this_account(const BtSearch *search)
-{
-    return account_at(search, search->store.level);
-}
 
 /* The mixing function of SplitMix64 (Steele, Lea and Flood, 2014). */
 static guint64 mix(guint64 bits)
@@ -71,15 +27,15 @@ static guint64 key_of_child(const Account *parent, Decision decision)
     return mix(mix(parent->key + 1 + decision.relation) ^ choice);
 }
 
-/* Goes through the children of the current node afresh, and looks each one up. */
+/* The children that are settled now join those of earlier passes. Then the level's list is gone
+ * through afresh, and each is looked up. */
 static bool remembers_every_child(BtSearch *search)
 {
-    const Account *account = this_account(search);
-    GHashTable *settled = search->coverage->settled;
-    Frame *frame = next_frame(search);
-    const Span values = frame->values;
-    const int tried = frame->tried;
-    Decision child = {frame->decision.variable, BT_UNSET, BT_EQ};
+    const Account *account = &this_frame(search)->account;
+    GHashTable *settled = search->coverage;
+    Frame *below = next_frame(search);
+    const int tried = below->tried;
+    Decision child = {below->decision.variable, BT_UNSET, BT_EQ};
     bool remembers = true;
 
     if (g_hash_table_size(settled) > MOST_REMEMBERED)
@@ -87,24 +43,21 @@ static bool remembers_every_child(BtSearch *search)
     for (int i = 0; i < account->children.count; i++)
         g_hash_table_add(settled, GSIZE_TO_POINTER(account->children.items[i]));
 
-    frame->tried = 0;
-    if (values.start != BY_DECISIONS)
-        frame->values.start = NOT_LISTED;
+    below->tried = 0;
     while (remembers && next_branch(search, &child))
         remembers = g_hash_table_contains(settled, GSIZE_TO_POINTER(key_of_child(account, child)));
-    frame->tried = tried;
-    frame->values = values;
+    below->tried = tried;
     return remembers;
 }
 
 static bool has_settled_children(BtSearch *search)
 {
-    const Account *account = this_account(search);
-    const Frame *below = next_frame(search);
+    const Frame *frame = this_frame(search), *below = next_frame(search);
 
-    if (account->expanded_time != this_frame(search)->time)
+    if (frame->expansions == 0)
         return false;
-    if (below->tried == below->total && account->in_turn == below->given)
+    /* The plain case: the list has run out, and each child was settled in its turn. */
+    if (below->tried == below->total && frame->account.in_turn == below->given)
         return true;
     return remembers_every_child(search);
 }
@@ -158,34 +111,22 @@ static bool is_settled(BtSearch *search)
 
     if (frame->judgement == UNJUDGED)
         return search->store.failure.cause != BT_CAUSE_STRATEGY || is_dead_end(search);
-    return frame->judgement != ACCEPTED || this_account(search)->settled_time == frame->time ||
-           has_settled_children(search) || is_dead_end(search);
-}
-
-void settle(BtSearch *search)
-{
-    this_account(search)->settled_time = this_frame(search)->time;
-}
-
-void unsettle(BtSearch *search)
-{
-    this_account(search)->settled_time = this_account(search)->expanded_time = 0;
+    if (frame->judgement != ACCEPTED || frame->account.settled_time == frame->time)
+        return true;
+    return has_settled_children(search) || is_dead_end(search);
 }
 
 void account_for_choice(BtSearch *search)
 {
     const int level = search->store.level;
-    GArray *accounts = search->coverage->accounts;
+    Frame *frame = this_frame(search);
+    Account *account = &frame->account;
 
-    if (accounts->len == (guint)level + 1)
-        g_array_set_size(accounts, accounts->len + 1);
+    /* The level below is about to be used again, so any earlier run of children is judged now. */
     if (has_settled_children(search))
-        settle(search);
-
-    Account *account = this_account(search);
+        set_settled(frame, true);
     if (level > 0)
-        account->key = key_of_child(account - 1, decision_at(search, level));
-    account->expanded_time = this_frame(search)->time;
+        account->key = key_of_child(&frame[-1].account, decision_at(search, level));
     account->in_turn = account->children.count = 0;
 }
 
@@ -196,9 +137,9 @@ void account_for_child(BtSearch *search)
     if (level == 0 || is_stopped(&search->store) || !is_settled(search))
         return;
 
-    const Frame *frame = this_frame(search);
+    Frame *frame = this_frame(search);
     const Decision decision = decision_at(search, level);
-    Account *parent = account_at(search, level - 1);
+    Account *parent = &frame[-1].account;
 
     if (parent->in_turn == frame->given - 1 && decision.value == frame->decision.value)
         parent->in_turn++;
@@ -215,7 +156,7 @@ void account_for_jump(BtSearch *search, int target)
         return;
     for (int level = target; level <= search->store.level; level++)
         if (path->frames[level].time > path->solved_at) /* no solution lies below it */
-            account_at(search, level)->settled_time = path->frames[level].time;
+            set_settled(&path->frames[level], true);
 }
 
 void demand_settled(BtSearch *search)

@@ -1,6 +1,6 @@
 /* What the variable orderings measure: degrees, their weights, and the values left. The degrees are
  * counted the first time that one is asked for, and then follow each variable set and unset. */
-#include "search/search.h"
+#include "search/parts.h"
 
 /* The dead ends that pair constraints with one other variable have caused. */
 typedef struct {
@@ -169,4 +169,41 @@ int bt_values_left(BtSearch *search, int var)
         left += count_conflicts(search, arcs, var, value, 1) == 0;
     search->path.arcs.count = arcs.start;
     return left;
+}
+
+/* How many values of the future variable of `arcs.start` its arcs rule out. Moves `arcs` past
+ * those. A value that several constraints rule out counts once. */
+static gint64 rule_out_of_next(BtSearch *search, Span *arcs)
+{
+    const int future = search->path.arcs.items[arcs->start].future;
+    Span own = {arcs->start, arcs->start};
+    gint64 ruled_out = 0;
+
+    while (own.end < arcs->end && search->path.arcs.items[own.end].future == future)
+        own.end++;
+    for (int value = BT_UNSET; next_value(&search->store, future, &value);)
+        ruled_out += count_conflicts(search, own, future, value, 1);
+    arcs->start = own.end;
+    return ruled_out;
+}
+
+gint64 bt_values_ruled_out(BtSearch *search, int var, int value)
+{
+    BtStore *store = &search->store;
+    gint64 ruled_out = 0;
+
+    if (!is_value(search, "bt_values_ruled_out", var, value) || !is_unset(store, var))
+        return 0;
+
+    const int holder = search->holder ? search->holder[value - store->network->lowest] : 0;
+    set_variable(search, var, value, store->level + 1);
+
+    const Span arcs = list_future_arcs(search, var);
+    for (Span rest = arcs; rest.start < rest.end && !is_stopped(store);)
+        ruled_out += rule_out_of_next(search, &rest);
+    search->path.arcs.count = arcs.start;
+    unset_variable(search, var);
+    if (search->holder)
+        search->holder[value - store->network->lowest] = holder;
+    return ruled_out;
 }

@@ -1,5 +1,5 @@
 /* Telling the listener what happens, and putting a rejection into words if it asks. */
-#include "search/search.h"
+#include "search/parts.h"
 
 #include <backtrack/private.h>
 

@@ -3,7 +3,7 @@
  * Propagators treat a fixed variable as if it were set, so after bt_propagate it needs no test. Any
  * other look-ahead has not looked from such a variable, and may have missed a conflict with it. So
  * then each variable that is set, by the node's decision or here, is tested against the past. */
-#include "search/search.h"
+#include "search/parts.h"
 
 static bool pass_over(BtSearch *search, int var, bool needs_test)
 {

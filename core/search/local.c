@@ -1,6 +1,6 @@
 /* The verbs of local search, which mends a full assignment and has no tree. */
 #include "propagation/completion.h"
-#include "search/search.h"
+#include "search/parts.h"
 
 struct Repair {
     BtSearch *search;

@@ -1,5 +1,8 @@
-/* Entering and leaving a node; and the root, with all that is known before the first choice. */
-#include "search/search.h"
+/* The life of a node, and of the root.
+ *
+ * Entering a node notes how long the trail is. Whatever the strategy prunes there goes on the trail
+ * after that mark, so leaving the node has only to undo the trail back to it. */
+#include "search/parts.h"
 
 HOT void begin_node(BtSearch *search)
 {
@@ -9,10 +12,11 @@ HOT void begin_node(BtSearch *search)
     frame->judgement = UNJUDGED;
     frame->time = ++search->path.clock;
     frame->trail_start = store->trail.count;
-    frame->fixpoint_end = -1;
-    frame->implied_start = search->path.implied.count;
     frame->expansions = 0;
-    store->failure.cause = BT_CAUSE_STRATEGY;
+    frame->fixpoint_end = NO_FIXPOINT;
+    frame->implied_start = search->path.implied.count;
+    frame->kept = NOT_KEPT;
+    store->failure.cause = BT_CAUSE_STRATEGY; /* nothing has failed yet */
 }
 
 HOT void undo_node(BtSearch *search)
@@ -28,25 +32,27 @@ HOT void undo_node(BtSearch *search)
 
 void enter_node(BtSearch *search)
 {
+    enum { WORK_OF_A_NODE = 8 }; /* as so many checks */
     BtStore *store = &search->store;
 
     begin_node(search);
     store->counts.nodes++;
-    count_work(store, 8);
+    count_work(store, WORK_OF_A_NODE);
     if (has_listener(search)) {
         this_frame(search)->number = store->counts.nodes - 1;
         emit(search, event_here(search, BT_EVENT_TRY));
     }
 }
 
-/* A node that failed is dead even if a limit came at the same moment. */
+/* A strategy never says that a node is dead: it just leaves without calling bt_accept. */
 bool is_dead(const BtSearch *search)
 {
     const Judgement judgement = this_frame(search)->judgement;
 
-    return judgement == REJECTED || judgement == RULED_OUT || judgement == REPEATED ||
-           (judgement == UNJUDGED &&
-            (!is_stopped(&search->store) || search->store.failure.cause != BT_CAUSE_STRATEGY));
+    if (judgement != UNJUDGED)
+        return judgement == REJECTED || judgement == RULED_OUT || judgement == REPEATED;
+    /* If a limit has overtaken the node, it is dead only if something has really failed. */
+    return !is_stopped(&search->store) || search->store.failure.cause != BT_CAUSE_STRATEGY;
 }
 
 static void emit_leaving(BtSearch *search)
@@ -64,12 +70,28 @@ static void emit_leaving(BtSearch *search)
 void leave_node(BtSearch *search)
 {
     if (search->ordering.degrees && is_dead(search))
-        weigh_dead_end(search);
+        weigh_dead_end(search); /* for the mod `wdeg` */
     if (has_listener(search))
         emit_leaving(search);
     if (G_UNLIKELY(search->coverage))
         account_for_child(search);
     undo_node(search);
+}
+
+/* ---- The root. A whole search is open_root, then explore, then leave_node. ---- */
+
+static void set_givens(BtSearch *search)
+{
+    const Network *network = search->store.network;
+    const Path *path = &search->path;
+
+    for (int var = 0; var < network->variable_count; var++)
+        if (network->given[var] != BT_UNSET)
+            set_variable(search, var, network->given[var], 0);
+    /* A local search has no levels, so it takes the user's choices as givens. */
+    if (has_trait(search, BT_LOCAL_SEARCH))
+        for (int i = 0; i < path->forced_count; i++)
+            set_variable(search, path->forced[i].variable, path->forced[i].value, 0);
 }
 
 static bool no_domain_is_empty(BtSearch *search)
@@ -85,40 +107,38 @@ static bool no_domain_is_empty(BtSearch *search)
 
 bool open_root(BtSearch *search)
 {
-    const Network *network = search->store.network;
     const BtStrategy *strategy = search->method->strategy;
     Frame *root = this_frame(search);
 
-    search->store.poll(&search->store);
-    for (int var = 0; var < network->variable_count; var++)
-        if (network->given[var] != BT_UNSET)
-            set_variable(search, var, network->given[var], 0);
-    /* A local search has no levels, so it takes the user's choices as givens. */
-    for (int i = 0; has_trait(search, BT_LOCAL_SEARCH) && i < search->path.forced_count; i++)
-        set_variable(search, search->path.forced[i].variable, search->path.forced[i].value, 0);
+    search->store.poll(&search->store); /* a limit may have been hit already */
+    set_givens(search);
     root->decision = (Decision){BT_NO_VARIABLE, BT_UNSET, BT_EQ};
     root->past.start = root->future.start = NOT_LISTED;
-    root->highest_value = network->lowest - 1;
+    root->highest_value = search->store.network->lowest - 1;
     enter_node(search);
     if (!no_domain_is_empty(search) || !all_checks_pass(search))
         return false;
-    if (!strategy->at_root || strategy->at_root(search))
-        return bt_accept(search) == BT_UNFINISHED;
-    demand_settled(search);
-    return false;
+    if (strategy->at_root && !strategy->at_root(search)) {
+        demand_settled(search);
+        return false;
+    }
+    return bt_accept(search) == BT_UNFINISHED;
 }
 
 void explore(BtSearch *search)
 {
+    Frame *root = this_frame(search);
+
     search->path.jump_target = NO_JUMP;
-    this_frame(search)->expansions = 0;
+    root->expansions = 0;
+    set_settled(root, false);
     if (has_trait(search, BT_LOCAL_SEARCH))
-        this_frame(search)->judgement = MOVING;
+        root->judgement = MOVING;
     if (has_trait(search, BT_KEEPS_NODES))
         keep_root_only(search);
-    if (search->coverage)
-        unsettle(search);
-    search->method->strategy->run(search);
+
+    search->method->strategy->run(search); /* such as `extend` in strategies/bt.c */
+
     if (search->store.level != search->path.resumed_level) {
         strategy_fault(search, "returned with a variable still assigned; call bt_unassign");
         return;

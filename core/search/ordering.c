@@ -3,7 +3,7 @@
  * A scan of all variables at each node would be quadratic on a sparse problem. So when there are
  * many, they play a knock-out tournament, and only the matches of one whose rank may have changed
  * are replayed. */
-#include "search/search.h"
+#include "search/parts.h"
 
 #include <math.h>
 
@@ -145,11 +145,11 @@ static int compare_ranked_values(const void *a, const void *b, void *depth)
     return compare_ranks(a, b, GPOINTER_TO_INT(depth));
 }
 
-Span order_values(BtSearch *search, int var)
+const IntStack *order_values(BtSearch *search, int var)
 {
     const int depth = search->method->value_orderings;
     const double direction = model_of(search)->info.tries_highest_first ? -1 : 1;
-    const int start = search->path.values.count;
+    IntStack *values = &search->scratch;
     /* A row for each value: its ranks, then the value itself, which breaks the last ties. */
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, (guint)((depth + 1) * sizeof(double)));
 
@@ -164,8 +164,11 @@ Span order_values(BtSearch *search, int var)
         g_array_append_vals(rows, row, 1);
     }
     g_array_sort_with_data(rows, compare_ranked_values, GINT_TO_POINTER(depth + 1));
-    for (guint i = 0; i < rows->len; i++)
-        PUSH(search->path.values,
-             (int)(direction * g_array_index(rows, double, (size_t)i *(depth + 1) + depth)));
-    return (Span){start, search->path.values.count};
+    values->count = 0;
+    for (guint i = 0; i < rows->len; i++) {
+        const double *row = &g_array_index(rows, double, (size_t)i *(depth + 1));
+
+        PUSH(*values, (int)(direction * row[depth]));
+    }
+    return values;
 }

@@ -18,8 +18,8 @@ typedef struct {
 void ordering_init(BtSearch *search);
 void ordering_clear(BtSearch *search);
 int best_ranked_variable(BtSearch *search);
-/* Pushes the variable's values on the path's, the best first. */
-Span order_values(BtSearch *search, int var);
+/* The variable's values, the best first, in the search's scratch list. */
+const IntStack *order_values(BtSearch *search, int var);
 
 /* ---- degrees.c ---- */
 

@@ -1,6 +1,6 @@
 /* The verbs for an arc between two variables: a test of one pair of values, and a record of each
  * value's last support, as AC-2001 keeps it (Bessiere and Regin, 2001). */
-#include "search/search.h"
+#include "search/parts.h"
 
 enum { MOST_SUPPORTS = 1 << 26 };
 

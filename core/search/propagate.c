@@ -1,5 +1,5 @@
 /* Running the constraints' propagators at a node. */
-#include "search/search.h"
+#include "search/parts.h"
 
 /* Propagators see domains only, so a variable that is set must be left with its one value. */
 static bool fix(BtStore *store, int var)

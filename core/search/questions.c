@@ -1,5 +1,5 @@
 /* Plain questions about a search, and what it remembers for its strategy. */
-#include "search/search.h"
+#include "search/parts.h"
 
 const BtModel *bt_search_model(const BtSearch *search)
 {
@@ -65,7 +65,7 @@ static bool objective_is_narrowed(const BtSearch *search)
     const int var = model->objective;
 
     return var != BT_NO_VARIABLE &&
-           (this_frame(search)->fixpoint_end >= 0 ||
+           (this_frame(search)->fixpoint_end > NO_FIXPOINT ||
             (model->bounds_by_objective && !is_derived(var) &&
              has_trait(search, BT_PRUNES_DOMAINS) && is_unset(&search->store, var)));
 }

@@ -3,7 +3,7 @@
  * Each of n choices may narrow n other variables, as in a long all-different or a chain of sums. So
  * once the trail is long, most levels are forgotten: their changes are merged with their child's.
  * If the search comes back to such a level, it is propagated again, from the last that was kept. */
-#include "search/search.h"
+#include "search/parts.h"
 
 /* Nothing is forgotten while the trail has no more than these, and some more for each variable. */
 enum { SHORT_TRAIL = 1 << 20, ENTRIES_PER_VARIABLE = 8 };

@@ -1,5 +1,8 @@
 /* Making a search, and setting and unsetting its variables. */
-#include "search/search.h"
+#include "search/parts.h"
+
+/* A path may have so many levels, and some more for each variable. */
+enum { MOST_LEVELS = 100000, LEVELS_PER_VARIABLE = 32 };
 
 /* A check may take a nanosecond or a second, so this learns how many fit in a millisecond. */
 static void poll_limits(BtStore *store)
@@ -31,9 +34,10 @@ BtSearch *search_new(const Network *network, const Method *method, Monitor *moni
     search->path.forced = method->path;
     search->path.forced_count = method->path_length;
     search->path.jump_target = NO_JUMP;
+    search->is_solution = solution_test_for(search);
     ordering_init(search);
     if (method->may_leave_nodes_out && method->strategy != network->model->trusted_strategy)
-        search->coverage = coverage_new();
+        search->coverage = g_hash_table_new(NULL, NULL);
     if (method->skips_used_values)
         search->holder =
             new_filled((size_t)(network->highest - network->lowest) + 1, BT_NO_VARIABLE);
@@ -46,12 +50,14 @@ BtSearch *search_new(const Network *network, const Method *method, Monitor *moni
 
 static void path_clear(Path *path)
 {
-    for (int level = 0; level <= path->deepest; level++)
+    for (int level = 0; level <= path->deepest; level++) {
         g_free(path->frames[level].conflicts.deeper.items);
+        g_free(path->frames[level].account.children.items);
+    }
     g_free(path->frames);
     g_free(path->implied.items);
     g_free(path->arcs.items);
-    g_free(path->values.items);
+    g_free(path->decisions.items);
 }
 
 void search_free(BtSearch *search)
@@ -66,7 +72,7 @@ void search_free(BtSearch *search)
     g_free(search->changed.is_waiting);
     g_free(search->scratch.items);
     counters_clear(&search->counters);
-    g_clear_pointer(&search->coverage, coverage_free);
+    g_clear_pointer(&search->coverage, g_hash_table_unref);
     g_clear_pointer(&search->repair, repair_free);
     g_clear_pointer(&search->supports, g_hash_table_unref);
     g_free(search->kept.nodes.items);
@@ -78,6 +84,24 @@ void search_free(BtSearch *search)
     g_free(search->completion);
     g_free(search->images);
     g_free(search);
+}
+
+G_GNUC_NO_INLINE void deepen(BtSearch *search)
+{
+    Path *path = &search->path;
+    const int level = search->store.level;
+    const gintptr stack_used = ABS((gintptr)__builtin_frame_address(0) - search->stack_start);
+
+    if (++path->deepest + 1 == path->room) {
+        path->frames = g_renew(Frame, path->frames, 2 * (size_t)path->room);
+        memset(path->frames + path->room, 0, (size_t)path->room * sizeof(Frame));
+        path->room *= 2;
+        path->frame = path->frames + level;
+    }
+    if (level >= MOST_LEVELS + LEVELS_PER_VARIABLE * search->store.network->variable_count ||
+        stack_used > search->monitor->stack_size)
+        outgrow(search, "the search can go no deeper than level %d; split suits a wide domain",
+                level);
 }
 
 HOT void set_variable(BtSearch *search, int var, int value, int level)
@@ -107,13 +131,14 @@ HOT void unset_variable(BtSearch *search, int var)
 /* It supposes that the subtrees of a node are all the same size. */
 double fraction_done(const BtSearch *search)
 {
+    enum { MOST_LEVELS_SEEN = 400 };
+    const int deepest = MIN(search->store.level, MOST_LEVELS_SEEN);
     double done = 0, share = 1;
 
-    for (int level = search->path.forced_count + 1;
-         level <= MIN(search->store.level, 400) && share > 1e-12; level++) {
+    for (int level = search->path.forced_count + 1; level <= deepest; level++) {
         const Frame *frame = &search->path.frames[level];
 
-        share /= MAX(frame->total, MAX(frame->tried, 1));
+        share /= MAX(frame->total, 1);
         done += share * MAX(frame->tried - 1, 0);
     }
     return done;

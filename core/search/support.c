@@ -1,5 +1,5 @@
 /* The verbs of arc consistency: a queue of changed variables, their arcs, and support. */
-#include "search/search.h"
+#include "search/parts.h"
 
 static void enqueue(ChangedQueue *queue, int var)
 {

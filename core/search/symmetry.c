@@ -4,7 +4,7 @@
  *
  * A problem that draws only whole positions has no such tables. Nothing is pruned for it, and the
  * leader is the solution whose picture sorts first. */
-#include "search/search.h"
+#include "search/parts.h"
 
 enum { MOST_CHOICES = 1 << 21, MOVES = 8 };
 

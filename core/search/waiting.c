@@ -5,7 +5,7 @@
  * uncounted. A node is kept for as long as it waits, is being expanded, or has a child that is
  * kept.
  */
-#include "search/search.h"
+#include "search/parts.h"
 
 enum { NO_NODE = -1, ROOT = 0 };
 
@@ -25,7 +25,7 @@ static KeptNode *kept_node(const BtSearch *search, int node)
 
 static bool is_kept(const Frame *frame)
 {
-    return frame->kept_time == frame->time;
+    return frame->kept != NOT_KEPT;
 }
 
 static int free_place(BtSearch *search)
@@ -57,7 +57,6 @@ static void keep_path(BtSearch *search)
         Frame *frame = &frames[level];
 
         frame->kept = free_place(search);
-        frame->kept_time = frame->time;
         *kept_node(search, frame->kept) = (KeptNode){
             frame[-1].kept, decision.variable, decision.value, level, .number = frame->number};
         kept_node(search, frame[-1].kept)->users++;
@@ -99,12 +98,11 @@ void keep_root_only(BtSearch *search)
     search->kept.nodes.count = 0;
     PUSH(search->kept.nodes, (KeptNode){.parent = NO_NODE});
     root->kept = search->kept.first_free = ROOT;
-    root->kept_time = root->time;
 }
 
 int bt_put_aside(BtSearch *search)
 {
-    const Frame *frame = this_frame(search);
+    Frame *frame = this_frame(search);
 
     if (!needs_trait(search, "bt_put_aside", BT_KEEPS_NODES) || is_stopped(&search->store))
         return NO_NODE;
@@ -120,8 +118,7 @@ int bt_put_aside(BtSearch *search)
     node->is_waiting = true;
     node->users++;
     bt_bound(search, &node->bound);
-    if (search->coverage)
-        settle(search); /* for now; it answers for itself at its turn */
+    set_settled(frame, true); /* for now; it answers for itself at its turn */
     if (has_listener(search))
         emit(search, event_here(search, BT_EVENT_WAIT));
     return frame->kept;
@@ -137,16 +134,16 @@ static bool is_on_path(const BtSearch *search, int node)
 static void enter_again(BtSearch *search, int index)
 {
     const KeptNode *node = kept_node(search, index);
-    Frame *frame = open_level(search);
 
-    frame->decision = (Decision){node->variable, node->value, BT_EQ};
-    frame->tried = frame->total = 1;
-    descend(search, node->variable, node->value);
+    open_level(search);
+    branch_plainly(search, node->variable);
+    descend(search, node->value);
     begin_node(search);
+
+    Frame *frame = this_frame(search);
     frame->judgement = ACCEPTED;
     frame->number = node->number;
     frame->kept = index;
-    frame->kept_time = frame->time;
 }
 
 static void go_to(BtSearch *search, int node)
@@ -202,10 +199,7 @@ bool bt_resume(BtSearch *search, int node)
     kept_node(search, node)->is_waiting = false;
     if (lives || has_listener(search))
         go_to(search, node);
-    if (search->coverage && lives)
-        unsettle(search);
-    else if (search->coverage)
-        settle(search);
+    set_settled(this_frame(search), !lives);
     release(search, node);
     if (has_listener(search) && lives)
         emit(search, event_here(search, BT_EVENT_RESUME));

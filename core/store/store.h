@@ -225,6 +225,18 @@ static inline bool next_value(const BtStore *store, int var, int *value)
     return true;
 }
 
+/* The same, from the highest down. */
+static inline bool previous_value(const BtStore *store, int var, int *value)
+{
+    const gint64 from = *value == BT_UNSET ? INT_MAX : *value - 1;
+    gint64 found = 0;
+
+    if (!domain_previous(&store->domains[var], from, &found))
+        return false;
+    *value = (int)found;
+    return true;
+}
+
 /* Tells the ordering that a variable's rank may have changed. */
 static inline void touch(BtStore *store, int var)
 {
