@@ -79,10 +79,8 @@ static ExitStatus run_and_report(int argc, char **argv)
         status = EXIT_BAD_INPUT;
     if (g_error_matches(error, BT_ERROR, BT_ERROR_STOPPED))
         status = EXIT_STOPPED;
-    if (error) {
-        name_strategy_files(error);
+    if (error)
         print_error(error);
-    }
     return status;
 }
 

@@ -54,6 +54,7 @@ struct BtModel {
     Argument *arguments;
     guint32 seed;
     GArray *instances;
+    bool is_instance; /* it is one of those of another model */
 
     GArray *blocks;
     GHashTable *names, *givens; /* by variable */

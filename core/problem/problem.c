@@ -3,7 +3,19 @@
 
 #include <backtrack/private.h>
 
-/* The name, the first parameter, and any other that the user has typed: "queens n=8". */
+const char *bt_titled_argument(const BtModel *model, int param)
+{
+    if (param >= model->param_count || (param > 0 && !model->arguments[param].typed))
+        return NULL;
+    return model->arguments[param].text;
+}
+
+bool bt_is_instance(const BtModel *model)
+{
+    return model->is_instance;
+}
+
+/* "queens n=8". */
 static const char *make_title(BtModel *model)
 {
     enum { LONGEST_SHOWN = 48 };
@@ -12,7 +24,7 @@ static const char *make_title(BtModel *model)
     for (int i = 0; i < model->param_count; i++) {
         const Argument *argument = &model->arguments[i];
 
-        if (!argument->text || (i > 0 && !argument->typed))
+        if (!bt_titled_argument(model, i))
             continue;
         /* A file's name is the one argument that need not be text. */
         g_autofree char *text = g_utf8_make_valid(argument->text, -1);
@@ -171,6 +183,7 @@ BtModel *bt_model_instance(BtModel *model, int index, GError **error)
         if (text)
             argument_set(child, i, text, model->arguments[i].typed);
     }
+    child->is_instance = true;
     child->info.title = g_string_chunk_insert(child->strings, instance->title);
     return build(child, error);
 }

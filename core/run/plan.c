@@ -1,6 +1,8 @@
 /* From "fc+mrv" to a plan. */
 #include "run/run.h"
 
+#include <backtrack/private.h>
+
 extern const BtStrategy generate_strategy, bt_strategy, bj_strategy, cbj_strategy, bm_strategy,
     fc_strategy, fc_cbj_strategy, mac_strategy, gac_strategy, propagate_strategy,
     breadth_first_strategy, best_first_strategy, min_conflicts_strategy, auto_strategy,
@@ -100,8 +102,8 @@ static bool plugins_are_sound(const BtStrategy *const *plugins, GError **error)
                               "%s needs either .run, or .rank_variable or .rank_value",
                               plugin->name);
         if (trait_fault(plugin->traits))
-            return refuse_run(error, BT_ERROR_PLUGIN, "the strategy %s %s", plugin->name,
-                              trait_fault(plugin->traits));
+            return refuse_run(error, BT_ERROR_PLUGIN, "the strategy %s %s",
+                              bt_strategy_title(plugin), trait_fault(plugin->traits));
     }
     return true;
 }
@@ -154,7 +156,8 @@ static void add_mod(Plan *plan, const BtStrategy *mod, bool is_plugin)
         plan->method.value_order[plan->method.value_orderings++] = mod;
 }
 
-static bool parse_plan(Plan *plan, const BtOptions *options, GError **error)
+/* `title` is given what errors call the whole: "fc+mine.c". */
+static bool parse_plan(Plan *plan, const BtOptions *options, GString *title, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(options->strategy, "+", -1);
 
@@ -186,6 +189,7 @@ static bool parse_plan(Plan *plan, const BtOptions *options, GError **error)
         if (is_branching(part) && plan->method.branching)
             return refuse_run(error, BT_ERROR_INPUT, "%s has two ways to branch; choose one",
                               options->strategy);
+        g_string_append_printf(title, "%s%s", i > 0 ? "+" : "", bt_strategy_title(part));
         if (part->run) {
             plan->method.strategy = part;
             plan->method.may_leave_nodes_out = is_plugin && !(part->traits & BT_LOCAL_SEARCH);
@@ -196,15 +200,32 @@ static bool parse_plan(Plan *plan, const BtOptions *options, GError **error)
     return true;
 }
 
+BtShapingMods bt_shaping_mods(const BtOptions *options)
+{
+    g_autoptr(GString) title = g_string_new(NULL);
+    Plan plan;
+
+    parse_plan(&plan, options, title, NULL);
+
+    BtShapingMods mods = {.permutes = plan.method.skips_used_values,
+                          .orders_variables = plan.method.variable_orderings > 0 || plan.shuffles};
+
+    if (plan.method.branching)
+        mods.branching = plan.method.branching == split_branching ? &split_mod : &two_way_mod;
+    return mods;
+}
+
 bool plan_from_options(Plan *plan, const BtModel *model, const BtOptions *options, GError **error)
 {
+    g_autoptr(GString) title = g_string_new(NULL);
+
     if (model->instances->len > 0)
         return refuse_run(error, BT_ERROR_MISMATCH,
                           "%s holds instances: run each of bt_model_instance", model->info.title);
     if (options->shard_count > 0 && (options->shard < 1 || options->shard > options->shard_count))
         return refuse_run(error, BT_ERROR_INPUT, "there is no shard %d of %d", options->shard,
                           options->shard_count);
-    if (!plugins_are_sound(options->plugins, error) || !parse_plan(plan, options, error))
+    if (!plugins_are_sound(options->plugins, error) || !parse_plan(plan, options, title, error))
         return false;
     plan->breaks_symmetry |= options->unique;
     plan->method.counts_mirror_images = plan->breaks_symmetry && !options->unique;
@@ -216,7 +237,7 @@ bool plan_from_options(Plan *plan, const BtModel *model, const BtOptions *option
 
     const char *reason = incompatibility(plan, model, options);
     if (reason)
-        return refuse_run(error, BT_ERROR_MISMATCH, "cannot run %s on %s: %s", options->strategy,
+        return refuse_run(error, BT_ERROR_MISMATCH, "cannot run %s on %s: %s", title->str,
                           model->info.title, reason);
     return !options->path || parse_path(&plan->method, model, options->path, error);
 }

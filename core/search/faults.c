@@ -1,6 +1,8 @@
 /* What a search has to say besides its solutions: a misused verb, a limit of its own, a remark. */
 #include "search/parts.h"
 
+#include <backtrack/private.h>
+
 void strategy_fault(BtSearch *search, const char *format, ...)
 {
     va_list arguments;
@@ -9,7 +11,7 @@ void strategy_fault(BtSearch *search, const char *format, ...)
     g_autofree char *what = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     context_fail(&search->store.context, BT_ERROR_PLUGIN, "the strategy %s %s",
-                 search->method->strategy->name, what);
+                 bt_strategy_title(search->method->strategy), what);
 }
 
 bool lacks_variable(BtSearch *search, const char *verb, int var)

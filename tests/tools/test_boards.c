@@ -126,12 +126,13 @@ Test(boards, look_ahead_shades_a_cell_only_when_nothing_can_fill_it)
 
 Test(boards, a_typed_grid_is_left_out_of_a_title)
 {
-    cr_expect_str_eq(until_test_ends(prose_title("maze grid=../#."), g_free), "Maze");
-    cr_expect_str_eq(until_test_ends(prose_title("crossword grid=__/_#"), g_free), "Crossword");
+    assert_contains(shell("backtrack solve maze grid=../#. --format svg").out, ">Maze<");
+    assert_contains(shell("backtrack solve crossword grid=__/_# words=at,an --format svg").out,
+                    ">Crossword with words = at,an<");
 }
 
 Test(boards, a_model_is_titled_by_its_file)
 {
-    cr_expect_str_eq(until_test_ends(prose_title("minizinc file=../a b/q.mzn n=4"), g_free),
-                     "q.mzn with n = 4");
+    shell("mkdir 'a b=c' && echo 'var x in 1..2' > 'a b=c/q r=4.csp'");
+    assert_contains(shell("backtrack solve 'a b=c/q r=4.csp' --format svg").out, ">q r=4.csp<");
 }

@@ -31,6 +31,7 @@ Test(command_line, a_flag_with_no_effect_on_the_format_gets_a_warning)
         /* the command, the flag, and a format on which it has an effect */
         {"solve queens 4", "--style dark", "svg"},
         {"solve queens 4 --format json", "--show tuple", "text"},
+        {"trace queens 4", "--style dark", "svg"},
         {"tree queens 4 --format text", "--fit 16:9", "dot"},
         {"tree queens 4 --format text", "--legend", "tikz"},
         {"compare queens 4", "--metric checks", "svg"},

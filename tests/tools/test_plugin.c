@@ -300,6 +300,8 @@ Test(plugin, a_message_names_the_file_and_not_the_name_in_it)
     write_file("ann.c", "#include <backtrack.h>\n"
                         "static void run(BtSearch *search) { bt_unassign(search); }\n"
                         "BT_STRATEGY(.name = \"fc\", .run = run);\n");
+    assert_refused(shell("backtrack count queens 4 --strategy ann.c+prefer"),
+                   "cannot run ann.c+prefer on");
     assert_refused(shell("backtrack count queens 4 --strategy ann.c"), "the strategy ann.c calls");
     assert_refused(shell("backtrack count knapsack --strategy ann.c+sym"), "run ann.c+sym on");
 }

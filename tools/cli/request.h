@@ -79,10 +79,6 @@ BtModel *request_one_model(const Request *request, GError **error);
  * is `auto`. From here until end_searching, Ctrl-C stops the search instead of the program. */
 bool request_use_strategy(Request *request, const char *typed, BtOptions *options, GError **error);
 
-/* The library knows a plugin by its .name, which a whole class may share. Where a message speaks of
- * the strategy that was last loaded, this puts the words that the user typed. */
-void name_strategy_files(GError *error);
-
 /* The strategies of a list such as "bt,fc,class/a*.c", where a pattern stands for the files that it
  * matches. Free them with g_strfreev. */
 char **strategies_listed(const char *list, GError **error);

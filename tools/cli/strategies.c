@@ -10,25 +10,6 @@
 
 #include <glob.h>
 
-/* For name_strategy_files: each phrase that holds a declared name, followed by its replacement. */
-static GPtrArray *rewordings;
-
-static void reword(const char *before, const char *declared, const char *typed)
-{
-    g_ptr_array_add(rewordings, g_strconcat(before, " ", declared, " ", NULL));
-    g_ptr_array_add(rewordings, g_strconcat(before, " ", typed, " ", NULL));
-}
-
-void name_strategy_files(GError *error)
-{
-    GString *message = g_string_new(error->message);
-
-    for (guint i = 0; rewordings && i < rewordings->len; i += 2)
-        g_string_replace(message, rewordings->pdata[i], rewordings->pdata[i + 1], 1);
-    g_free(error->message);
-    error->message = g_string_free(message, FALSE);
-}
-
 GString *command_line(const char *command, char **words, const char *strategy)
 {
     GString *line = g_string_append(g_string_new("backtrack "), command);
@@ -104,8 +85,11 @@ static const char *load_strategy(Request *request, const char *path, GPtrArray *
             return NULL;
         }
     }
-    reword("the strategy", plugin.strategy->name, path);
-    g_ptr_array_add(loaded, (void *)plugin.strategy);
+
+    BtStrategy *named = request_own(request, g_memdup2(plugin.strategy, sizeof(BtStrategy)));
+
+    named->file = request_own(request, g_strdup(path));
+    g_ptr_array_add(loaded, named);
     request_add_plugin(request, path, &plugin);
     return plugin.strategy->name;
 }
@@ -115,8 +99,6 @@ bool request_use_strategy(Request *request, const char *typed, BtOptions *option
     g_autoptr(GString) names = g_string_new(NULL);
     g_autoptr(GPtrArray) loaded = g_ptr_array_new();
 
-    g_clear_pointer(&rewordings, g_ptr_array_unref);
-    rewordings = g_ptr_array_new_with_free_func(g_free);
     for (const char *rest = typed ? typed : "auto";; rest++) {
         g_autofree char *word = first_word(rest);
         g_autofree char *path = file_of(word);
@@ -134,11 +116,8 @@ bool request_use_strategy(Request *request, const char *typed, BtOptions *option
         print_note("%s", request->statics->str);
         options->threads = 1;
     }
-    if (loaded->len > 0) {
-        reword("cannot run", names->str, typed);
-        reword("the tree of", names->str, typed);
+    if (loaded->len > 0)
         suspect_plugin(request, typed);
-    }
     if (g_str_has_prefix(names->str, annotated_strategy.name))
         g_ptr_array_add(loaded, (void *)&annotated_strategy);
     g_ptr_array_add(loaded, NULL);

@@ -146,3 +146,9 @@ PHRASE(STATUS_E_NODE, "E-node: {1}.")
 PHRASE(STATUS_WAITING, "Waiting: {1}.")
 PHRASE(STATUS_BEST_SO_FAR, "Best so far: {1}.")
 PHRASE(STATUS_BEST, "Best: {1}.")
+
+/* Titles. */
+PHRASE(TITLE_OF, "{1} of {2}")
+PHRASE(WITH, "{1} with {2} = {3}")
+PHRASE(AND_WITH, "{1} and {2} = {3}")
+PHRASE(BY_STRATEGY, "{1}, by {2}")

@@ -42,6 +42,7 @@ typedef struct {
     /* The lowest rank goes first; ties go to the next mod, then to the lowest index. */
     double (*rank_variable)(BtSearch *search, int var);
     double (*rank_value)(BtSearch *search, int var, int value);
+    const char *file; /* set by whoever loads a plugin, and used for its name in errors; or NULL */
 } BtStrategy;
 
 /* The build gives each built-in strategy a hidden symbol of its own. */

@@ -45,6 +45,29 @@ BT_API BtDecimal bt_score_text(const BtModel *model, gint64 score);
 
 /* ---- Facts that would otherwise have to be read back out of words ---- */
 
+/* What errors call a strategy. A whole class may give their plugins one name, so it is the file. */
+static inline const char *bt_strategy_title(const BtStrategy *strategy)
+{
+    return strategy->file ? strategy->file : strategy->name;
+}
+
+/* The mods that change the shape of a tree. */
+typedef struct {
+    bool permutes;               /* `perm` */
+    bool orders_variables;       /* `mrv` and the like */
+    const BtStrategy *branching; /* `two-way` or `split`; or NULL */
+} BtShapingMods;
+
+/* Those that the options name. bt_can_run must take the options. */
+BT_API BtShapingMods bt_shaping_mods(const BtOptions *options);
+
+/* The argument of a parameter, if the model's title gives it: that of the first parameter, or one
+ * that the user typed. Else NULL. */
+BT_API const char *bt_titled_argument(const BtModel *model, int param);
+
+/* Is the model one of several in a file, with the title that it has there? */
+BT_API bool bt_is_instance(const BtModel *model);
+
 /* Does bt_event_reason say more than the event's fields do? "rejected by fc" does not, and nor does
  * "the constraint on x, y". */
 BT_API bool bt_is_reason_telling(const BtEvent *event);

@@ -81,10 +81,8 @@ static void run_errand(void *answer, const void *data)
         errand->test(errand->name, &options, errand->data, &error);
     else if (!error)
         search(errand->model, options, reply, &error);
-    if (error) {
-        name_strategy_files(error);
+    if (error)
         g_strlcpy(reply->error, error->message, sizeof reply->error);
-    }
 }
 
 /* Gives what went wrong, or NULL. Ctrl-C is nothing wrong: it leaves the reply as it was. */

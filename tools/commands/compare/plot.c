@@ -2,7 +2,7 @@
  * and for each variant: each way of setting the other swept parameters. */
 #include "commands/compare/report.h"
 
-#include "draw/scene/notation.h"
+#include "draw/scene/titles.h"
 #include "support/terminal.h"
 
 #include <math.h>
@@ -85,9 +85,9 @@ static ChartPoint chart_point(const GPtrArray *runs, Quantity metric)
 /* The model's file, if all instances have one and the same; otherwise the problem's name. */
 static char *subject_of(const Comparison *comparison)
 {
-    const guint count = comparison->instances->len;
-    g_autofree char *first = count ? model_file_in(instance_at(comparison, 0)->title) : NULL;
-    g_autofree char *last = count ? model_file_in(instance_at(comparison, count - 1)->title) : NULL;
+    const GPtrArray *models = comparison->models;
+    g_autofree char *first = model_file_name(models->pdata[0]);
+    g_autofree char *last = model_file_name(models->pdata[models->len - 1]);
 
     return g_strdup(first && g_strcmp0(first, last) == 0 ? first : comparison->problem->name);
 }

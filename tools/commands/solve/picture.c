@@ -2,7 +2,7 @@
  * boards, or on a page each. */
 #include "commands/solve/writer.h"
 
-#include "draw/scene/notation.h"
+#include "draw/scene/titles.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
 
@@ -56,8 +56,8 @@ static bool write_solutions(const Solving *solving, Panel *panels, int count, GE
     const BtModelInfo *info = bt_model_info(panels->model);
     const bool page_for_each = has_page_for_each(&request->sheet, count);
     const bool has_many_models = panels[0].model != panels[count - 1].model;
-    const char *title =
-        request_own(request, prose_title(has_many_models ? info->problem->name : info->title));
+    const char *title = request_own(request, has_many_models ? problem_title(info->problem)
+                                                             : prose_title(panels->model));
 
     if (!page_for_each && count > 1)
         title = request_own(request, g_strdup_printf("%s: %d %ssolutions", title, count,
@@ -70,9 +70,8 @@ static bool write_solutions(const Solving *solving, Panel *panels, int count, GE
                 request_own(request, g_strdup_printf("solution %d of %d", i + 1, count));
         else if (count > 1)
             panel->heading = request_own(request, g_strdup_printf("%d", i + 1));
-        panel->caption =
-            request_own(request, has_many_models ? prose_title(bt_model_info(panel->model)->title)
-                                                 : caption_of(panel, request->base));
+        panel->caption = request_own(request, has_many_models ? prose_title(panel->model)
+                                                              : caption_of(panel, request->base));
     }
 
     const Totals totals = totals_of(solving->ending);

@@ -194,7 +194,6 @@ static Agreement run(Trial *trial, BtOptions options, BtResult **result)
     if (g_error_matches(error, BT_ERROR, BT_ERROR_MISMATCH)) /* its tree cannot be cut up */
         return DOES_NOT_FIT;
     if (!*result) {
-        name_strategy_files(error);
         conclude(oracle->finding, FOUND_WRONG, "%s fails: %s", trial->name, error->message);
         return DISAGREES;
     }

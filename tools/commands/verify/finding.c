@@ -29,7 +29,6 @@ bool conclude_from(Finding *finding, GError *error)
 {
     const bool is_plugins = g_error_matches(error, BT_ERROR, BT_ERROR_PLUGIN);
 
-    name_strategy_files(error);
     return conclude(finding, is_plugins ? FOUND_WRONG : FOUND_REFUSAL, "%s", error->message);
 }
 

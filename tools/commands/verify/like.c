@@ -54,11 +54,9 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
     /* Two steps more: one that may be too many, and one to see that judged. */
     g_autoptr(History) made = run(instance, model, tested, due->entries->len + 2, &error);
     g_autofree char *command = command_to_show(instance, tested, local);
-    if (error) {
-        name_strategy_files(error);
+    if (error)
         return conclude(finding, error->code == BT_ERROR_INPUT ? FOUND_REFUSAL : FOUND_WRONG,
                         "`%s` fails: %s", command, error->message);
-    }
 
     const guint64 node = first_difference(made, due);
     if (node > 0) {

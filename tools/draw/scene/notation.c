@@ -5,7 +5,6 @@
 
 #define DISTINCT_INITIALS 6 /* pink is the first colour to repeat one */
 #define NAMES_SURVEYED 1000
-#define LONGEST_IN_TITLE 24
 
 /* NULL unless the value is a numbered colour, and the palette has a name for each of `most`. */
 static const char *colour_name(const BtModel *model, int var, int value, int most)
@@ -135,44 +134,4 @@ char *typeset_for(const BtModel *model, const char *words)
 
     typeset(text, letters);
     return g_string_free(text, FALSE);
-}
-
-char *model_file_in(const char *title)
-{
-    g_auto(GStrv) parts = g_regex_split_simple(
-        "^(?:csp|minizinc|flatzinc) file=(?:[^=]*/)?([^=/]+\\.(?:csp|mzn|fzn))\\b", title, 0, 0);
-
-    return parts[0] && parts[1] ? g_strdup(parts[1]) : NULL;
-}
-
-char *prose_title(const char *title)
-{
-    g_auto(GStrv) parts = g_regex_split_simple(" ([\\w-]+)=", title, 0, 0);
-    g_autofree char *file = model_file_in(title);
-    GString *prose = g_string_new(file ? file : parts[0]);
-    const char *joint = " with ";
-
-    /* Anything but a problem's name is the title of one puzzle in a file, and stays as it is. */
-    if (g_regex_match_simple("^[a-z-]+$", prose->str, 0, 0)) {
-        g_strdelimit(prose->str, "-", ' ');
-        *prose->str = g_ascii_toupper(*prose->str);
-        if (!strpbrk(parts[0], "aeiouy"))
-            g_string_ascii_up(prose);
-    }
-    for (char **part = parts + (file ? 3 : !!parts[0]); part[0] && part[1]; part += 2) {
-        const char *slash = strrchr(part[1], '/');
-        const char *value = slash && strchr(slash, '.') ? slash + 1 : part[1];
-        const bool is_subject = part == parts + 1 && g_regex_match_simple("\\pL", value, 0, 0);
-
-        if (g_utf8_strlen(value, -1) > LONGEST_IN_TITLE || g_str_has_suffix(value, "...") ||
-            !g_regex_match_simple("[\\pL\\pN]", value, 0, 0))
-            continue;
-        if (is_subject) {
-            g_string_append_printf(prose, " of %s", value);
-        } else {
-            g_string_append_printf(prose, "%s%s = %s", joint, part[0], value);
-            joint = " and ";
-        }
-    }
-    return g_string_free(prose, FALSE);
 }

@@ -1,4 +1,4 @@
-/* Names, values and titles as a picture writes them. Text and JSON keep to what a user can type. */
+/* Names and values as a picture writes them. Text and JSON keep to what a user can type. */
 #pragma once
 
 #include <backtrack.h>
@@ -16,9 +16,3 @@ char *indexed_letters(const BtModel *model);
 void typeset(GString *text, const char *letters);
 /* The same with the letters of this model. Free it. */
 char *typeset_for(const BtModel *model, const char *words);
-
-/* If the title is that of a model in a file, the file's name without its folder; or NULL. Free it.
- */
-char *model_file_in(const char *title);
-/* "queens n=8" as "Queens with n = 8", without folders or values as long as a grid. Free it. */
-char *prose_title(const char *title);

@@ -22,13 +22,6 @@ const char *state_name(NodeState state)
     return BT_WORDS("dead", "exhausted", "live", "open", "solution")[state];
 }
 
-bool uses_mod(const BtResult *result, const char *name)
-{
-    g_auto(GStrv) parts = g_strsplit(result->strategy, "+", -1);
-
-    return g_strv_contains((const char *const *)parts, name);
-}
-
 static void add_node(Recorder *recorder, const BtEvent *event)
 {
     const int parent = (int)event->parent;
@@ -208,8 +201,8 @@ Record *record_search(const BtModel *model, const BtOptions *options, GError **e
         return NULL;
     }
     record->ends_unjudged = recorder.ends_unjudged;
-    record->only_assigns =
-        !uses_mod(record->result, "two-way") && !uses_mod(record->result, "split");
+    record->mods = bt_shaping_mods(options);
+    record->only_assigns = !record->mods.branching;
     sum_up(record, (const int *)parents->data, recorder.first_best);
     sort_to_preorder(record, (const int *)parents->data);
     return g_steal_pointer(&record);

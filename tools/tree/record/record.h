@@ -3,6 +3,8 @@
 
 #include "steps/step.h"
 
+#include <backtrack/private.h>
+
 #define RECORD_MAX_NODES 5000000
 #define LEVEL_BITS 25
 #define NONE (-1)
@@ -30,6 +32,7 @@ typedef struct {
 typedef struct {
     const BtModel *model;
     BtOptions options;
+    BtShapingMods mods;
     BtResult *result;
     RecordedNode *nodes;
     int count;
@@ -41,9 +44,6 @@ static inline Decision recorded_decision(const RecordedNode *node)
 {
     return (Decision){node->variable, node->value, node->relation};
 }
-
-/* Is `name` one of the parts of the strategy that ran? */
-bool uses_mod(const BtResult *result, const char *name);
 
 Record *record_search(const BtModel *model, const BtOptions *options, GError **error);
 void record_free(Record *record);

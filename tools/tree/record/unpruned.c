@@ -17,7 +17,7 @@ typedef struct {
 static UnprunedTree space_of(const Tree *tree)
 {
     const UnprunedTree space = {.tree = tree,
-                                .permutes = uses_mod(tree->record->result, "perm"),
+                                .permutes = tree->record->mods.permutes,
                                 .values = given_values(tree->model),
                                 .order = g_array_new(false, false, sizeof(int))};
 
@@ -55,9 +55,8 @@ static bool has_static_order(const UnprunedTree *space)
 {
     const Record *record = space->tree->record;
 
-    for (const BtStrategy *const *mod = bt_mods(); *mod; mod++)
-        if ((*mod)->rank_variable && uses_mod(record->result, (*mod)->name))
-            return false;
+    if (record->mods.orders_variables)
+        return false;
     for (int i = 1; i < record->count; i++)
         if (record->nodes[i].variable !=
             g_array_index(space->order, int, record->nodes[i].level - 1))

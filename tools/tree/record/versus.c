@@ -66,11 +66,16 @@ bool mark_unvisited(Tree *tree, const BtOptions *rival, GError **error)
         g_hash_table_insert(nodes, &keys[i], &tree->nodes[i]);
     }
     tree->rival = listen_to_search(tree->model, *rival, on_event, &matcher, error);
-    for (const char *const *mod = BT_WORDS("two-way", "split"); tree->rival && *mod; mod++)
-        if (uses_mod(tree->rival, *mod) != uses_mod(tree->record->result, *mod))
-            return refuse(error,
-                          "--versus compares nodes, and %s and %s make different kinds; give both "
-                          "+%s, or neither",
-                          tree->record->result->strategy, tree->rival->strategy, *mod);
-    return tree->rival != NULL;
+    if (!tree->rival)
+        return false;
+
+    const BtStrategy *own = tree->record->mods.branching, *other = bt_shaping_mods(rival).branching;
+
+    if (own != other)
+        return refuse(error,
+                      "--versus compares nodes, and %s and %s make different kinds; give both "
+                      "+%s, or neither",
+                      tree->record->result->strategy, tree->rival->strategy,
+                      (own ? own : other)->name);
+    return true;
 }

@@ -3,8 +3,8 @@
 #include "tree/viewer/viewer.h"
 
 #include "draw/scene/font.h"
-#include "draw/scene/notation.h"
 #include "draw/scene/text.h"
+#include "draw/scene/titles.h"
 #include "tree/formats/draw.h"
 #include "tree/formats/formats.h"
 #include "tree/viewer/facts.h"
@@ -26,11 +26,10 @@ static void fill_title(GString *page, const Figure *figure)
         return;
     }
 
-    g_autofree char *title = prose_title(figure->tree->info->title);
+    g_autofree char *title = prose_title(figure->tree->model);
 
-    append_markup_text(page, title);
-    g_string_append(page, ", by ");
-    append_markup_text(page, figure->tree->record->result->strategy);
+    append_markup_text(page, say(figure->words->speaker, PHRASE_BY_STRATEGY, title,
+                                 figure->tree->record->result->strategy));
 }
 
 static void fill_footnotes(GString *page, const Figure *figure)
