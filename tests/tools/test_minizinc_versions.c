@@ -126,11 +126,15 @@ Test(minizinc_versions, the_seed_decides_the_random_numbers_of_a_model)
 Test(minizinc_versions, tuples_and_records_are_named_by_their_fields)
 {
     if (strstr(shell("minizinc --version").out, "version 2.6."))
-        cr_skip_test("MiniZinc has tuples and records from version 2.7");
+        cr_skip_test("MiniZinc 2.6 has no tuples, records or arrays of arrays");
     write_file("m.mzn", "array[1..2] of record(var 1..2: age, tuple(var bool, var 3..3): tag): p;\n"
+                        "array[1..1] of array[1..2] of var 5..5: rows;\n"
                         "constraint p[1].age > p[2].age /\\ p[1].tag.1 /\\ not p[2].tag.1;\n");
-    assert_contains(shell("backtrack solve m.mzn").out,
+
+    const char *solution = shell("backtrack solve m.mzn").out;
+    assert_contains(solution,
                     "p[1].age = 2\np[2].age = 1\np[1].tag.1 = true\np[2].tag.1 = false\n");
+    assert_contains(solution, "rows[1][2] = 5\n");
     cr_expect_str_eq(
         shell("minizinc --solver gecode m.mzn | backtrack check m.mzn --solution -").out,
         "valid\n");

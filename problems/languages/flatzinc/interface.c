@@ -109,6 +109,19 @@ static void write_field(Writer *writer, Part part, const char *field, JsonObject
     write_part(writer, part, type);
 }
 
+/* MiniZinc gives an array of arrays as one of tuples that hold an array each. NULL if it is not. */
+static JsonObject *inner_array(JsonObject *type)
+{
+    JsonNode *fields = json_object_get_member(type, "field_types");
+
+    if (!json_object_has_member(type, "dims") || !fields || !JSON_NODE_HOLDS_ARRAY(fields) ||
+        json_array_get_length(json_node_get_array(fields)) != 1)
+        return NULL;
+
+    JsonObject *field = json_array_get_object_element(json_node_get_array(fields), 0);
+    return json_object_has_member(field, "dims") ? field : NULL;
+}
+
 static void write_part(Writer *writer, Part part, JsonObject *type)
 {
     const char *kind = json_object_get_string_member(type, "type");
@@ -117,6 +130,8 @@ static void write_part(Writer *writer, Part part, JsonObject *type)
         add_loops(writer, &part, json_object_get_array_member(type, "dims"));
     if (g_str_equal(kind, "int") || g_str_equal(kind, "bool")) {
         write_items(writer, &part, type);
+    } else if (inner_array(type)) {
+        write_part(writer, part, inner_array(type));
     } else if (g_str_equal(kind, "tuple")) {
         JsonArray *fields = json_object_get_array_member(type, "field_types");
 
