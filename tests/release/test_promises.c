@@ -184,21 +184,7 @@ Test(release, its_shards_merge_with_one_another)
     }
 }
 
-static const char *text_in(const char *path, const char *key)
-{
-    return json_object_get_string_member(parse_json(read_file(path)), key);
-}
-
-/* A tuned counter also runs under the name `auto`, but has no nodes. */
-static bool is_search_by_auto(const char *path)
-{
-    return g_str_has_prefix(text_in(path, "strategy"), "auto") &&
-           strstr(read_file(path), "\"nodes\"");
-}
-
-#define AUTO_CUTS_DIFFERENTLY "`auto` cuts the work differently"
-
-Test(release, its_shards_merge_with_new_ones_unless_auto_cuts_differently)
+Test(release, its_shards_do_not_merge_with_new_ones)
 {
     const GArray *answers = read_answers("shards");
 
@@ -206,37 +192,7 @@ Test(release, its_shards_merge_with_new_ones_unless_auto_cuts_differently)
         const Answer merged = write_old_shards(&g_array_index(answers, Answer, i));
 
         cr_assert_eq(run(merged.command).status, 0, "%s", merged.command);
-        if (is_search_by_auto("old-1.json") &&
-            !g_str_equal(text_in("old-1.json", "split"), text_in("2.json", "split"))) {
-            assert_refused(run("json merge old-1.json 2.json"), AUTO_CUTS_DIFFERENTLY);
-            continue;
-        }
-        expect_answer(&merged, run("json merge old-1.json 2.json"));
-        expect_answer(&merged, run("json merge 1.json old-2.json"));
-    }
-}
-
-/* Rewrites a shard as a build that cuts the work in another way would have written it. */
-static void change_split(const char *path)
-{
-    g_autoptr(GString) fields = g_string_new(read_file(path) + strlen("{"));
-
-    g_string_truncate(fields, strstr(fields->str, ", \"checksum\"") - fields->str);
-    g_string_replace(fields, text_in(path, "split"), "0123456789abcdef", 1);
-
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, fields->str, -1);
-    write_file(path, WORDS("{%s, \"checksum\": \"%s\"}", fields->str, checksum));
-}
-
-Test(release, merge_blames_another_cut_on_auto_only_where_auto_searched)
-{
-    const GArray *answers = read_answers("shards");
-
-    for (guint i = 0; i < answers->len; i++) {
-        write_old_shards(&g_array_index(answers, Answer, i));
-        change_split("old-2.json");
-        assert_refused(run("json merge old-1.json old-2.json"),
-                       is_search_by_auto("old-1.json") ? AUTO_CUTS_DIFFERENTLY
-                                                       : "another way of splitting the work");
+        assert_refused(run("json merge old-1.json 2.json"), "different releases");
+        expect_answer(&merged, run("json merge 1.json 2.json"));
     }
 }

@@ -111,7 +111,8 @@ Test(merge, any_edit_is_noticed_but_a_new_layout_is_not)
         {"head -c 100", "is damaged"},
         {"sed d", "is damaged"},
         {"tr -c '[' '['", "is damaged"},
-        {"sed 's/\"shard_format\": 1/\"shard_format\": 2/'", "has shard format 2"},
+        {"sed 's/\"shard_format\": 2/\"shard_format\": 3/'", "has shard format 3"},
+        {"sed 's/\"shard_format\": 2/\"shard_format\": 1/'", "is damaged"},
         {"backtrack count queens --format json", "is not a shard"},
     };
 
@@ -130,7 +131,7 @@ Test(merge, any_edit_is_noticed_but_a_new_layout_is_not)
 static void write_shard(const char *path, int index, BtCount count)
 {
     char word[] = "a";
-    const Shard shard = {index, 2, word, word, word, word, .totals = {.count = count}};
+    const Shard shard = {SHARD_FORMAT, index, 2, word, word, word, word, .totals = {.count = count}};
     g_autoptr(GString) json = g_string_new(NULL);
 
     shard_append(json, &shard);

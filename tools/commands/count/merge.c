@@ -8,8 +8,10 @@
 #define MOST_MISSING_NAMED 10
 
 /* What makes two shards parts of different counts, or NULL. */
-static const char *difference_of_count(const Shard *a, const Shard *b)
+static const char *difference(const Shard *a, const Shard *b)
 {
+    if (a->format != b->format)
+        return "shard format";
     if (!g_str_equal(a->fingerprint, b->fingerprint))
         return "instance or plugin";
     if (a->total != b->total)
@@ -18,22 +20,9 @@ static const char *difference_of_count(const Shard *a, const Shard *b)
         return "choice of --unique";
     if (!g_str_equal(a->strategy, b->strategy))
         return "strategy";
-    return a->seed == b->seed ? NULL : "seed";
-}
-
-/* The same, but also if they cut the one count in different ways. */
-static const char *difference(const Shard *a, const Shard *b)
-{
-    const char *of_count = difference_of_count(a, b);
-
-    return of_count || g_str_equal(a->split, b->split) ? of_count : "way of splitting the work";
-}
-
-/* Unlike a named strategy or a tuned counter, which has no nodes, this may change its tree. */
-static bool is_search_by_auto(const Shard *shard)
-{
-    return shard->totals.has_nodes &&
-           (g_str_equal(shard->strategy, "auto") || g_str_has_prefix(shard->strategy, "auto+"));
+    if (a->seed != b->seed)
+        return "seed";
+    return g_str_equal(a->split, b->split) ? NULL : "way of splitting the work";
 }
 
 /* One of the majority, by Boyer and Moore's vote, so that the odd one out gets the blame. */
@@ -75,11 +64,10 @@ static bool make_one_whole(const GPtrArray *shards, char **paths, GError **error
         if (shard->totals.partial)
             return refuse(error, "%s is partial: shard %d/%d was stopped early; run it again",
                           paths[i], shard->index, shard->total);
-        if (difference(shard, model) && !difference_of_count(shard, model) &&
-            (is_search_by_auto(shard) || is_search_by_auto(model)))
+        if (shard->format != model->format)
             return refuse(error,
-                          "%s does not fit %s: `auto` cuts the work differently in the versions of "
-                          "backtrack that wrote them; run all the shards with one version",
+                          "%s and %s were written by different releases of backtrack, which may "
+                          "read one input differently; run all the shards with one release",
                           paths[i], paths[typical]);
         if (difference(shard, model))
             return refuse(error, "%s (%s) is foreign: it has another %s than %s (%s)", paths[i],

@@ -21,6 +21,7 @@ Shard *shard_new(const BtModel *model, const BtOptions *options, const BtResult 
     Shard *shard = g_new(Shard, 1);
 
     *shard = (Shard){
+        .format = SHARD_FORMAT,
         .index = options->shard,
         .total = options->shard_count,
         .instance = g_strndup(info->title, MAX_TITLE_LENGTH),
@@ -52,7 +53,7 @@ static char *put_fields(JsonWriter *json, const Shard *shard)
     const gsize start = json->text->len;
 
     table_add_row(fields);
-    table_set_integer(fields, "shard_format", SHARD_FORMAT);
+    table_set_integer(fields, "shard_format", shard->format);
     table_set_integer(fields, "shard", shard->index);
     table_set_integer(fields, "shards", shard->total);
     table_set_text(fields, "instance", shard->instance);
@@ -135,6 +136,7 @@ static Shard *read_fields(JsonObject *object)
     Shard *shard = g_new(Shard, 1);
 
     *shard = (Shard){
+        .format = number_field(object, "shard_format"),
         .index = (int)number_field(object, "shard"),
         .total = (int)number_field(object, "shards"),
         .instance = g_strdup(text_field(object, "instance")),
@@ -190,13 +192,12 @@ Shard *shard_read(const char *path, GError **error)
     }
 
     JsonObject *object = json_node_get_object(root);
-    const gint64 format = number_field(object, "shard_format");
     g_autoptr(Shard) shard = read_fields(object);
-    if (format < 1)
+    if (shard->format < 1)
         refuse(error, "%s is not a shard; `count --shard I/N` makes them", path);
-    else if (format > SHARD_FORMAT)
+    else if (shard->format > SHARD_FORMAT)
         refuse(error, "%s has shard format %" G_GINT64_FORMAT ", and needs a newer backtrack", path,
-               format);
+               shard->format);
     else if (!is_intact(shard, object, text))
         refuse(error, "%s is damaged: its contents do not match its checksum", path);
     else

@@ -1,12 +1,15 @@
-/* The file that `count --shard` writes and `merge` reads. docs/commands.md defines it. */
+/* The file that `count --shard` writes and `merge` reads. */
 #pragma once
 
 #include "support/totals.h"
 
-#define SHARD_FORMAT 1
+/* Rises with any release that reads an input, or cuts a count, in another way. Earlier formats
+ * still open, but only shards of one format add up. */
+#define SHARD_FORMAT 2
 #define MAX_SHARDS 1000000
 
 typedef struct {
+    gint64 format;
     int index, total; /* the index is from 1 */
     char *instance, *strategy;
     char *fingerprint; /* of the instance, and of the code of any plugins */
