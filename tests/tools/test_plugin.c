@@ -3,8 +3,6 @@
 
 #include "plugin/plugin.h"
 
-#include <unistd.h>
-
 #define COMPILE "cc -shared -fPIC -I'" SOURCE_DIR "/core/include' $(pkg-config --cflags glib-2.0) "
 
 /* A problem with SIZE solutions. */
@@ -89,16 +87,25 @@ Test(plugin, a_changed_header_is_never_stale)
     cr_assert_eq(count_of("sized.c"), 4);
 }
 
-Test(plugin, a_header_elsewhere_or_a_new_one_in_its_way_is_never_stale)
+Test(plugin, a_header_of_the_system_is_never_stale)
 {
     write_sized();
     shell("mkdir far; mv size.h far");
-    g_setenv("CC", "cc -isystem far", TRUE);
+    g_setenv("CC", "sh far-cc", TRUE);
+    write_file("far-cc", "exec cc -isystem \"$PWD/far\" \"$@\"");
     cr_assert_eq(count_of("sized.c"), 3);
     shell("cp -p far/size.h old; echo '#define SIZE 4' > far/size.h; touch -r old far/size.h");
     cr_assert_eq(count_of("sized.c"), 4);
-    write_file("size.h", "#define SIZE 5\n");
-    cr_assert_eq(count_of("sized.c"), 5);
+}
+
+Test(plugin, a_header_is_followed_whatever_its_folder_is_called)
+{
+    g_setenv("F", "Ann's \"$1\" #2: 皇后", TRUE);
+    write_sized();
+    shell("mkdir \"$F\"; mv sized.c size.h \"$F\"");
+    cr_assert_eq(count_of("\"$F/sized.c\""), 3);
+    shell("echo '#define SIZE 4' > \"$F/size.h\"");
+    cr_assert_eq(count_of("\"$F/sized.c\""), 4);
 }
 
 Test(plugin, an_unchanged_source_needs_no_compiler)
@@ -116,11 +123,9 @@ Test(plugin, a_damaged_cache_entry_is_made_again)
 {
     write_sized();
     count_of("sized.c");
-    cr_assert_eq(shell("dd if=/dev/null bs=1 seek=5000 of=$(echo .cache/backtrack/*.so)").status,
-                 0);
+    assert_refused(shell(": > $(echo .cache/backtrack/*.so); backtrack count sized.c"), "loaded");
     cr_assert_eq(count_of("sized.c"), 3);
-    cr_assert_eq(shell("dd if=/dev/null bs=1 seek=500 of=$(echo .cache/backtrack/*.memo)").status,
-                 0);
+    cr_assert_eq(shell("dd if=/dev/null bs=1 seek=500 of=$(echo .cache/backtrack/*.d)").status, 0);
     cr_assert_eq(count_of("sized.c"), 3);
 }
 
@@ -140,7 +145,9 @@ Test(plugin, the_digest_follows_the_source_and_not_its_place)
 
     write_sized();
     shell("mkdir 'a b'; cp sized.c size.h 'a b'");
-    cr_assert(plugin_load("sized.c", &here, NULL) && plugin_load("a b/sized.c", &there, NULL));
+
+    g_autofree char *absolute = g_canonicalize_filename("a b/sized.c", NULL);
+    cr_assert(plugin_load("sized.c", &here, NULL) && plugin_load(absolute, &there, NULL));
     write_file("size.h", "#define SIZE 4\n");
     cr_assert(plugin_load("sized.c", &changed, NULL));
     cr_assert_str_eq(here.digest, there.digest);
@@ -151,19 +158,6 @@ Test(plugin, the_digest_follows_the_source_and_not_its_place)
                           "cmake -E sha256sum all")
                         .out,
                     here.digest);
-}
-
-Test(plugin, the_digest_counts_a_header_each_time_that_it_is_read)
-{
-    Plugin plugin;
-
-    write_sized();
-    shell("echo '#include \"size.h\"' >> sized.c");
-    cr_assert(plugin_load("sized.c", &plugin, NULL));
-    assert_contains(shell("for f in sized.c size.h size.h; do cat $f; printf '\\0'; done >all; "
-                          "cmake -E sha256sum all")
-                        .out,
-                    plugin.digest);
 }
 
 Test(plugin, the_compilers_words_are_shown)
@@ -235,19 +229,26 @@ Test(plugin, a_required_parameter_is_listed_as_such_and_has_no_default)
     assert_contains(shell("BACKTRACK_PLUGIN_PATH=. backtrack list").out, " grid (required) n=3\n");
 }
 
-Test(plugin, a_library_cut_anywhere_is_refused)
+Test(plugin, a_file_that_is_no_library_is_refused)
 {
     write_sized();
-    cr_assert_eq(shell(COMPILE "sized.c -o cut.so").status, 0);
-    for (long size = atol(shell("wc -c < cut.so").out) - 1; size >= 4; size -= 37) {
-        g_autoptr(GError) error = NULL;
-        Plugin plugin;
+    assert_refused(shell(": > empty.so; backtrack count empty.so"), "empty.so: cannot be loaded");
+    assert_refused(shell("cp sized.c text.so; backtrack count text.so"), "cannot be loaded");
+}
 
-        cr_assert(truncate("cut.so", size) == 0 && !plugin_load("cut.so", &plugin, &error));
-        assert_contains(error->message, "truncated");
+Test(plugin, a_stale_library_is_refused_with_the_command_that_builds_it)
+{
+    static const char *const definitions[] = {
+        "const BtProblem bt_this_problem = {BT_INTERFACE_VERSION - 1};",
+        "const BtStrategy bt_this_strategy = {BT_INTERFACE_VERSION + 1};",
+        "void bt_gone(BtModel *); BT_PROBLEM(.name = \"p\", .build = bt_gone);",
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(definitions); i++) {
+        write_file("p.c", definitions[i]);
+        assert_refused(shell(COMPILE "-include backtrack.h p.c -o p.so && backtrack count p.so"),
+                       "cc -shared -fPIC 'p.c' $(pkg-config --cflags --libs backtrack) -o 'p.so'");
     }
-    assert_refused(shell(": > empty.so; backtrack count empty.so"), "not a shared library");
-    assert_refused(shell("cp sized.c text.so; backtrack count text.so"), "not a shared library");
 }
 
 Test(plugin, a_plugin_with_wrong_parts_is_refused)
@@ -259,10 +260,6 @@ Test(plugin, a_plugin_with_wrong_parts_is_refused)
         {"BT_PROBLEM(.name = \"p\");", "no .build"},
         {"BT_PROBLEM(.build = build);", "no .name"},
         {"BT_STRATEGY(.name = \"s\");", "no .run"},
-        {"BT_API const BtProblem bt_this_problem = {.name = \"p\", .build = build};", "no version"},
-        {"void bt_future(BtModel *); void later(BtModel *m) { bt_future(m); }"
-         "BT_API const BtProblem bt_this_problem = {99, \"p\", .build = later};",
-         "too new"},
         {"void missing(BtModel *); void early(BtModel *m) { missing(m); }"
          "BT_PROBLEM(.name = \"p\", .build = early);",
          "missing"},

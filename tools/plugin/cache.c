@@ -1,13 +1,10 @@
-/* The cache of compiled plugins. A library is named by a hash of the compiler command and of the
- * preprocessed source, which holds every header, so it can never be stale. It is compiled under
- * another name and then renamed, so two runs at once never see half of one.
- *
- * Preprocessing takes longer than most searches, so each source also has a memo: its library, and
- * a stamp of the files that went into that. While the stamp holds, no program need be run. */
+/* The cache of compiled plugins. As a makefile does, it keeps the compiler's list of the files that
+ * a source reads. The library is named by a hash of the command and of those files, so a change to
+ * any of them leads to a name that is not there yet. A library is compiled under another name and
+ * then renamed, so two runs at once never see half of one. */
 #include "plugin/cache.h"
 
 #include "plugin/inputs.h"
-#include "plugin/library.h"
 #include "plugin/toolchain.h"
 #include "support/refuse.h"
 #include "support/signals.h"
@@ -22,141 +19,106 @@
 #define LINK_FLAGS "-shared", "-lm", "-static-libgcc"
 #endif
 
-static char *preprocess(char **command, const char *source, GError **error)
+static char *cache_path(const char *key, const char *extension)
 {
-    /* Without the clock, the same source gives the same text. */
-    return toolchain_run(command, BT_WORDS("-E", "-w", "-U__TIME__"), source, error);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+
+    return g_strdup_printf("%s/backtrack/%s.%s", g_get_user_cache_dir(), hash, extension);
 }
 
-static char *entry_path(const char *context, const char *content, const char *extension)
+char *cache_draft(GError **error)
 {
-    g_autofree char *all = g_strconcat(context, "\n", content, NULL);
-    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *draft = cache_path(unique, "XXXXXX");
+    g_autofree char *folder = g_path_get_dirname(draft);
+    const int file =
+        g_mkdir_with_parents(folder, 0700) == 0 ? signals_make_temporary(draft, 0600) : -1;
 
-    return g_strdup_printf("%s/backtrack/%s.%s", g_get_user_cache_dir(), key, extension);
+    if (file < 0) {
+        refuse(error,
+               "cannot write to the plugin cache %s: %s; set XDG_CACHE_HOME to a folder that you "
+               "can write to",
+               folder, g_strerror(errno));
+        return NULL;
+    }
+    g_close(file, NULL);
+    return g_steal_pointer(&draft);
 }
 
-static bool cache_error(const char *library, GError **error)
-{
-    const char *cause = g_strerror(errno);
-    g_autofree char *folder = g_path_get_dirname(library);
+/* One source, and how it is compiled. */
+typedef struct {
+    const char *source;
+    char **command;
+    const char *setting; /* all but the files that decides what the compiler makes */
+} Compilation;
 
-    return refuse(
-        error,
-        "cannot write to the plugin cache %s: %s; set XDG_CACHE_HOME to a folder that you "
-        "can write to",
-        folder, cause);
+/* The library's path, if the source reads the files that the make rule `rule` lists. */
+static char *library_path(const Compilation *compilation, const char *rule, Digest digest,
+                          GError **error)
+{
+    g_autoptr(GString) key = g_string_new(compilation->setting);
+
+    if (!describe_inputs(key, digest, compilation->command, compilation->source, rule, error))
+        return NULL;
+    return cache_path(key->str, "so");
 }
 
-static bool still_reads(char **command, const char *source, const char *text, GError **error)
-{
-    g_autofree char *text_now = preprocess(command, source, error);
-
-    return text_now && (g_str_equal(text, text_now) ||
-                        refuse(error, "%s changed while it was being compiled; try again", source));
-}
-
-static bool compile(char **command, const char *source, const char *text, const char *draft,
-                    GError **error)
+static bool compile(const Compilation *compilation, const char *rule, const char *library,
+                    const char *draft, GError **error)
 {
     const char *const *flags = BT_WORDS("-g", "-Wall", "-Werror=implicit-function-declaration",
                                         "-Werror=incompatible-pointer-types", "-Werror=return-type",
                                         LINK_FLAGS, "-o", draft);
-    g_autofree char *output = toolchain_run(command, flags, source, error);
+    g_autofree char *output =
+        toolchain_run(compilation->command, flags, compilation->source, error);
 
-    return output && still_reads(command, source, text, error);
+    if (!output)
+        return false;
+
+    g_autofree char *library_now = library_path(compilation, rule, (Digest){0}, NULL);
+    if (g_strcmp0(library_now, library) != 0)
+        return refuse(error, "%s changed while it was being compiled; try again",
+                      compilation->source);
+    if (g_rename(draft, library) != 0)
+        return refuse(error, "cannot write %s: %s", library, g_strerror(errno));
+    return true;
 }
 
-static bool add_entry(char **command, const char *source, const char *text, const char *library,
-                      GError **error)
+static char *add_library(const Compilation *compilation, const char *rule_path, Digest digest,
+                         GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(library);
-    g_autofree char *draft = g_strconcat(library, ".XXXXXX", NULL);
-    const int file =
-        g_mkdir_with_parents(folder, 0700) == 0 ? signals_make_temporary(draft, 0600) : -1;
+    g_autofree char *rule = toolchain_run(compilation->command, BT_WORDS("-M", "-MT", "plugin", "-w"),
+                                          compilation->source, error);
+    g_autofree char *library = rule ? library_path(compilation, rule, digest, error) : NULL;
+    g_autofree char *draft = library ? cache_draft(error) : NULL;
 
-    if (file < 0)
-        return cache_error(library, error);
-    g_close(file, NULL);
-
-    const bool done = compile(command, source, text, draft, error) &&
-                      (g_rename(draft, library) == 0 || cache_error(library, error));
-    if (!done)
+    if (!draft)
+        return NULL;
+    if (!compile(compilation, rule, library, draft, error)) {
         g_unlink(draft);
-    return done;
-}
-
-/* A memo is a GVariant: the library, the stamp, and the two lists of inputs. */
-#define MEMO_TYPE "(ayayaayaay)"
-#define MEMO_FORMAT "(^ay^ay^aay^aay)"
-
-static char *memo_path(const char *source)
-{
-    g_autofree char *setting = toolchain_setting();
-    g_autofree char *folder = g_get_current_dir();
-    g_autofree char *place = g_strconcat(folder, "\n", source, NULL);
-
-    return entry_path(setting, place, "memo");
-}
-
-static char *recall(const char *path, char **digest)
-{
-    char *bytes = NULL;
-    gsize length = 0;
-
-    if (!g_file_get_contents(path, &bytes, &length, NULL))
         return NULL;
-
-    g_autoptr(GVariant) memo = g_variant_ref_sink(
-        g_variant_new_from_data(G_VARIANT_TYPE(MEMO_TYPE), bytes, length, FALSE, g_free, bytes));
-    g_autofree char *library = NULL;
-    g_autofree char *stamp = NULL;
-    g_auto(Inputs) inputs = {0};
-    g_variant_get(memo, MEMO_FORMAT, &library, &stamp, &inputs.own, &inputs.others);
-
-    g_autofree char *stamp_now = inputs_stamp(&inputs);
-    if (!g_str_equal(stamp, stamp_now) || !library_is_whole(library, NULL, NULL))
-        return NULL;
-    *digest = inputs_digest(&inputs);
+    }
+    g_file_set_contents(rule_path, rule, -1, NULL); /* without it, the next run compiles again */
     return g_steal_pointer(&library);
 }
 
-/* A memo only saves time, so it does not matter if this fails. */
-static void remember(const char *path, const char *library, const char *stamp, const Inputs *inputs)
-{
-    g_autoptr(GVariant) memo =
-        g_variant_ref_sink(g_variant_new(MEMO_FORMAT, library, stamp, inputs->own, inputs->others));
-
-    g_file_set_contents_full(path, g_variant_get_data(memo), (gssize)g_variant_get_size(memo),
-                             G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
-}
-
-static char *find_or_compile(const char *source, const char *memo, char **digest, GError **error)
+char *cached_library(const char *source, Digest digest, GError **error)
 {
     g_auto(GStrv) command = toolchain_command(error);
-    g_autofree char *text = command ? preprocess(command, source, error) : NULL;
 
-    if (!text)
+    if (!command)
         return NULL;
 
-    /* The stamp is taken between two readings that agree, so it is of what was read. */
-    g_auto(Inputs) inputs = inputs_of(command, source, text);
-    g_autofree char *stamp = inputs_stamp(&inputs);
-    g_autofree char *words = g_strjoinv("\n", command);
-    g_autofree char *library = entry_path(words, text, "so");
+    g_autofree char *setting = toolchain_setting(command, source);
+    g_autofree char *rule_path = cache_path(setting, "d");
+    g_autofree char *rule = NULL;
+    const Compilation compilation = {source, command, setting};
 
-    *digest = inputs_digest(&inputs);
-    if (library_is_whole(library, NULL, NULL) ? !still_reads(command, source, text, error)
-                                              : !add_entry(command, source, text, library, error))
-        return NULL;
-    remember(memo, library, stamp, &inputs);
-    return g_steal_pointer(&library);
-}
+    if (g_file_get_contents(rule_path, &rule, NULL, NULL)) {
+        g_autofree char *library = library_path(&compilation, rule, digest, NULL);
 
-char *cached_library(const char *source, char **digest, GError **error)
-{
-    g_autofree char *memo = memo_path(source);
-    char *library = recall(memo, digest);
-
-    return library ? library : find_or_compile(source, memo, digest, error);
+        if (library && g_file_test(library, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&library);
+    }
+    return add_library(&compilation, rule_path, digest, error);
 }

@@ -2,12 +2,11 @@
  * that is what it gets. The system loads a file only once, but a copy has variables of its own. */
 #include "plugin/copies.h"
 
-#include "support/refuse.h"
+#include "plugin/cache.h"
+#include "plugin/library.h"
 
 #include <backtrack/private.h>
-#include <errno.h>
 #include <glib/gstdio.h>
-#include <gmodule.h>
 
 typedef struct {
     BtProblem problem; /* first, so that a model leads back to its stand-in */
@@ -18,36 +17,20 @@ typedef struct {
 
 static GSList *stand_ins;
 
-static GModule *open_copy(GBytes *library, GError **error)
+/* Loads `library` anew, and fills in the problem and strategy of that copy. */
+static GModule *open_copy(GBytes *library, Plugin *parts, GError **error)
 {
-    static unsigned copies; /* in the name, since the system knows a loaded file by that */
-    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "backtrack", NULL);
-    g_autofree char *path = g_strdup_printf("%s/copy-%u-XXXXXX.so", folder, copies++);
-    const int file = g_mkdir_with_parents(folder, 0700) == 0 ? g_mkstemp(path) : -1;
+    g_autofree char *path = cache_draft(error);
+    gsize length = 0;
+    const char *bytes = g_bytes_get_data(library, &length);
     GModule *copy = NULL;
 
-    if (file < 0) {
-        refuse(error, "cannot write to the plugin cache %s: %s", folder, g_strerror(errno));
+    if (!path)
         return NULL;
-    }
-    g_close(file, NULL);
-    if (g_file_set_contents_full(path, g_bytes_get_data(library, NULL),
-                                 (gssize)g_bytes_get_size(library), G_FILE_SET_CONTENTS_NONE, 0600,
-                                 error)) {
-        copy = g_module_open(path, G_MODULE_BIND_LOCAL);
-        if (!copy)
-            refuse(error, "cannot load another copy of the plugin: %s", g_module_error());
-    }
+    if (g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, error))
+        copy = library_open(path, parts, error);
     g_unlink(path);
     return copy;
-}
-
-static const void *symbol_in(GModule *copy, const char *name)
-{
-    void *symbol = NULL;
-
-    g_module_symbol(copy, name, &symbol);
-    return symbol;
 }
 
 static void close_copy(void *copy)
@@ -59,16 +42,15 @@ static void build_in_copy(BtModel *model)
 {
     const StandIn *stand_in = (const StandIn *)bt_model_info(model)->problem;
     g_autoptr(GError) error = NULL;
-    GModule *copy = open_copy(stand_in->library, &error);
+    Plugin parts;
+    GModule *copy = open_copy(stand_in->library, &parts, &error);
 
     if (!copy) {
         bt_refuse(model, "%s", error->message);
         return;
     }
-
-    const BtProblem *problem = symbol_in(copy, "bt_this_problem");
     bt_keep_to_one_thread(model);
-    problem->build(model);
+    parts.problem->build(model);
     bt_own(model, copy, close_copy); /* last, since the copy's code may free what the model owns */
 }
 
@@ -91,11 +73,12 @@ void use_copies(Plugin *plugin, GBytes *library)
 
 static bool renew_strategy(StandIn *stand_in, GError **error)
 {
-    GModule *copy = open_copy(stand_in->library, error);
+    Plugin parts;
+    GModule *copy = open_copy(stand_in->library, &parts, error);
 
     if (!copy)
         return false;
-    stand_in->strategy = *(const BtStrategy *)symbol_in(copy, "bt_this_strategy");
+    stand_in->strategy = *parts.strategy;
     g_clear_pointer(&stand_in->strategy_copy, close_copy);
     stand_in->strategy_copy = copy;
     return true;

@@ -1,96 +1,88 @@
-/* Lists and hashes the files that go into a plugin. */
+/* The author's files go by their contents. The hundreds of other headers go by their status, whose
+ * time of change no one can set back. */
 #include "plugin/inputs.h"
 
+#include "support/refuse.h"
+
+#include <errno.h>
 #include <glib/gstdio.h>
-#include <stdbool.h>
 
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
 #endif
 
-static bool is_in_include_folder(char **command, const char *file)
+/* A rule is "TARGET: SOURCE HEADER...". */
+enum { FIRST_HEADER = 2 };
+
+/* Make escapes a name as a shell does, but for quotes and the dollar. */
+static bool split_rule(const char *rule, int *count, char ***words, GError **error)
 {
+    g_autoptr(GString) line = g_string_new(rule);
+
+    g_string_replace(line, "\\\n", " ", 0);
+    g_string_replace(line, "'", "\\'", 0);
+    g_string_replace(line, "\"", "\\\"", 0);
+    g_string_replace(line, "$$", "$", 0);
+    return g_shell_parse_argv(line->str, count, words, error);
+}
+
+static bool is_in_folder(const char *file, const char *folder)
+{
+    return g_str_has_prefix(file, folder) && file[strlen(folder)] == '/';
+}
+
+/* The author's headers are those that are found from the source or from the current folder. */
+static bool is_own(const char *header, const char *source_folder, char **command)
+{
+    if (!g_path_is_absolute(header))
+        return true;
     for (char **word = command; *word; word++)
-        if (g_str_has_prefix(*word, "-I/") && g_str_has_prefix(file, *word + 2) &&
-            file[strlen(*word + 2)] == '/')
-            return true;
-    return false;
+        if (g_str_has_prefix(*word, "-I") && is_in_folder(header, *word + strlen("-I")))
+            return false;
+    return is_in_folder(header, source_folder);
 }
 
-/* The preprocessor marks the start of a header with `# 1 "name" 1`, and adds a 3 if the header is
- * the system's. `cc -M` cannot stand in: it lists a header once however often that is read, and the
- * digest in a shard file counts each reading. */
-Inputs inputs_of(char **command, const char *source, const char *preprocessed)
+static bool add_contents(GChecksum *checksum, const char *file, GError **error)
 {
-    const char *const start = "\n# 1 \"";
-    g_autoptr(GStrvBuilder) own = g_strv_builder_new();
-    g_autoptr(GStrvBuilder) others = g_strv_builder_new();
+    g_autofree char *text = NULL;
+    gsize length = 0;
 
-    g_strv_builder_add(own, source);
-    for (const char *at = strstr(preprocessed, start); at; at = strstr(at, start)) {
-        at += strlen(start);
-        g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
-        char *end = strrchr(line, '"');
+    if (!g_file_get_contents(file, &text, &length, error))
+        return false;
+    g_checksum_update(checksum, (const guchar *)text, (gssize)length + 1);
+    return true;
+}
 
-        if (!end || !g_str_has_prefix(end, "\" 1"))
-            continue;
-        *end = '\0';
+static bool add_status(GString *facts, const char *file, GError **error)
+{
+    GStatBuf status;
 
-        g_autofree char *header = g_strcompress(line);
-        const bool is_own = !strchr(end + 1, '3') && !is_in_include_folder(command, header);
-        g_strv_builder_add(is_own ? own : others, header);
+    if (g_stat(file, &status) != 0)
+        return refuse(error, "cannot read %s: %s", file, g_strerror(errno));
+    g_string_append_printf(facts, "\n%lld %lld %lld.%ld", (long long)status.st_ino,
+                           (long long)status.st_size, (long long)status.st_ctim.tv_sec,
+                           (long)status.st_ctim.tv_nsec);
+    return true;
+}
+
+bool describe_inputs(GString *facts, Digest digest, char **command, const char *source,
+                     const char *rule, GError **error)
+{
+    g_autoptr(GChecksum) own = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *folder = g_path_get_dirname(source);
+    g_auto(GStrv) words = NULL;
+    int count = 0;
+
+    if (!split_rule(rule, &count, &words, error) || !add_contents(own, source, error))
+        return false;
+    for (int i = FIRST_HEADER; i < count; i++) {
+        const bool is_added = is_own(words[i], folder, command)
+                                  ? add_contents(own, words[i], error)
+                                  : add_status(facts, words[i], error);
+        if (!is_added)
+            return false;
     }
-    return (Inputs){g_strv_builder_end(own), g_strv_builder_end(others)};
-}
-
-void inputs_clear(Inputs *inputs)
-{
-    g_strfreev(inputs->own);
-    g_strfreev(inputs->others);
-}
-
-char *inputs_digest(const Inputs *inputs)
-{
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-
-    for (char **file = inputs->own; *file; file++) {
-        g_autofree char *text = NULL;
-        gsize length = 0;
-
-        if (g_file_get_contents(*file, &text, &length, NULL))
-            g_checksum_update(digest, (const guchar *)text, (gssize)length + 1);
-    }
-    return g_strdup(g_checksum_get_string(digest));
-}
-
-/* A new header could hide one further along the search path. Each folder is listed once. */
-static void add_neighbours(GString *facts, GHashTable *listed, const char *file)
-{
-    char *path = g_path_get_dirname(file);
-    g_autoptr(GDir) folder = g_hash_table_add(listed, path) ? g_dir_open(path, 0, NULL) : NULL;
-
-    for (const char *name; folder && (name = g_dir_read_name(folder));)
-        if (g_str_has_suffix(name, ".h"))
-            g_string_append_printf(facts, "/%s", name);
-}
-
-/* The hundreds of other headers go by their status, whose time of change no one can set back. */
-char *inputs_stamp(const Inputs *inputs)
-{
-    g_autofree char *digest = inputs_digest(inputs);
-    g_autoptr(GString) facts = g_string_new(digest);
-    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
-    for (char **file = inputs->own; *file; file++)
-        add_neighbours(facts, listed, *file);
-    for (char **file = inputs->others; *file; file++) {
-        GStatBuf status = {0};
-
-        g_stat(*file, &status);
-        g_string_append_printf(facts, "\n%lld %lld %lld.%ld", (long long)status.st_ino,
-                               (long long)status.st_size, (long long)status.st_ctim.tv_sec,
-                               (long)status.st_ctim.tv_nsec);
-        add_neighbours(facts, listed, *file);
-    }
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts->str, -1);
+    g_strlcpy(digest, g_checksum_get_string(own), sizeof(Digest));
+    g_string_append_printf(facts, "\n%s", digest);
+    return true;
 }

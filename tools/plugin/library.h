@@ -3,8 +3,7 @@
 
 #include "plugin/plugin.h"
 
-/* Is the file a shared library with all its bytes? `digest`, unless NULL, gets their hash. */
-bool library_is_whole(const char *path, char **digest, GError **error);
+#include <gmodule.h>
 
-/* Opens a whole library, and fills in the plugin's problem and strategy. */
-bool library_open(const char *path, Plugin *plugin, GError **error);
+/* Opens the library at `path`, and fills in the plugin's problem and strategy. */
+GModule *library_open(const char *path, Plugin *plugin, GError **error);

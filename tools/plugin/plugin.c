@@ -25,12 +25,13 @@ static bool check_readable(const char *path, GError **error)
            refuse(error, "cannot read %s: Not a plain file", path);
 }
 
-static bool heed_statics(const char *library, Plugin *plugin, GError **error)
+static bool load_library(const char *path, Plugin *plugin, GError **error)
 {
     char *contents = NULL;
     gsize length = 0;
 
-    if (!g_file_get_contents(library, &contents, &length, error))
+    divert_printing();
+    if (!library_open(path, plugin, error) || !g_file_get_contents(path, &contents, &length, error))
         return false;
 
     g_autoptr(GBytes) bytes = g_bytes_new_take(contents, length);
@@ -39,30 +40,33 @@ static bool heed_statics(const char *library, Plugin *plugin, GError **error)
         g_strlcpy(plugin->statics, statics, sizeof plugin->statics);
         use_copies(plugin, bytes);
     }
+    if (!*plugin->digest) { /* there is no source to go by */
+        g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+
+        g_strlcpy(plugin->digest, digest, sizeof plugin->digest);
+    }
     return true;
 }
 
 bool plugin_load(const char *path, Plugin *plugin, GError **error)
 {
     const bool is_source = g_str_has_suffix(path, ".c");
-    g_autofree char *digest = NULL;
 
     *plugin = (Plugin){0};
     if (!check_readable(path, error))
         return false;
 
-    g_autofree char *library = is_source ? cached_library(path, &digest, error) : g_strdup(path);
+    g_autofree char *library =
+        is_source ? cached_library(path, plugin->digest, error) : g_strdup(path);
     if (!library)
         return false;
-    divert_printing();
-    if (!library_is_whole(library, is_source ? NULL : &digest, error) ||
-        !library_open(library, plugin, error) || !heed_statics(library, plugin, error)) {
-        *plugin = (Plugin){0};
-        g_prefix_error(error, "%s: ", path);
-        return false;
-    }
-    g_strlcpy(plugin->digest, digest, sizeof plugin->digest);
-    return true;
+    if (load_library(library, plugin, error))
+        return true;
+    if (is_source) /* a power cut may have emptied the entry, so the next run makes it again */
+        g_unlink(library);
+    *plugin = (Plugin){0};
+    g_prefix_error(error, "%s: ", path);
+    return false;
 }
 
 static int compare_paths(const void *a, const void *b)

@@ -3,10 +3,13 @@
 
 #include <backtrack.h>
 
+/* A SHA-256 hash, in hexadecimal. */
+typedef char Digest[65];
+
 typedef struct {
     const BtProblem *problem;   /* or NULL */
     const BtStrategy *strategy; /* or NULL; a plugin has at least one of the two */
-    char digest[65];            /* a hash of the source, or of the library if it came as one */
+    Digest digest; /* of the source, or of the library if it came as one */
     char statics[128];          /* "the static variable `used`"; empty if it is sure to have none */
 } Plugin;
 

@@ -4,5 +4,5 @@
 #include <glib.h>
 
 /* NULL if the library is sure to have none that can be written to. Otherwise what it has, in words:
- * "the static variable `used`". The library must be whole. Free the words with g_free. */
+ * "the static variable `used`". Free the words with g_free. */
 char *describe_statics(GBytes *library);

@@ -90,16 +90,16 @@ char **toolchain_command(GError **error)
     return g_strv_builder_end(command);
 }
 
-char *toolchain_setting(void)
+char *toolchain_setting(char **command, const char *source)
 {
-    const char *const *names =
-        BT_WORDS("CC", "PATH", "CPATH", "C_INCLUDE_PATH", "PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR");
-    g_autofree char *bin = own_folder();
-    GString *setting = g_string_new(bin);
+    g_autofree char *words = g_strjoinv("\n", command);
+    g_autofree char *folder = g_get_current_dir();
+    GString *setting = g_string_new(NULL);
 
-    for (; *names; names++)
-        g_string_append_printf(setting, "\n%s", g_getenv(*names) ? g_getenv(*names) : "");
-    return g_string_free(g_string_append(setting, "\n" BACKTRACK_VERSION), FALSE);
+    g_string_printf(setting, "%s\n%s\n%s", words, folder, source);
+    for (const char *const *name = BT_WORDS("PATH", "CPATH", "C_INCLUDE_PATH"); *name; name++)
+        g_string_append_printf(setting, "\n%s", g_getenv(*name) ? g_getenv(*name) : "");
+    return g_string_free(setting, FALSE);
 }
 
 char *toolchain_run(char **command, const char *const *more, const char *source, GError **error)

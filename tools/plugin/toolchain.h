@@ -6,8 +6,8 @@
 /* The start of a compiler command: $CC or cc, then its flags. Free it with g_strfreev. */
 char **toolchain_command(GError **error);
 
-/* All that decides which compiler and headers those are, found without running anything. */
-char *toolchain_setting(void);
+/* A text with all that decides which compiler `command` runs, and which files that finds. */
+char *toolchain_setting(char **command, const char *source);
 
 /* Runs `command` with `more` arguments on the file `source`, and gives its standard output. The
  * compiler's messages go straight to the user. */
