@@ -85,11 +85,7 @@ static const char *load_strategy(Request *request, const char *path, GPtrArray *
             return NULL;
         }
     }
-
-    BtStrategy *named = request_own(request, g_memdup2(plugin.strategy, sizeof(BtStrategy)));
-
-    named->file = request_own(request, g_strdup(path));
-    g_ptr_array_add(loaded, named);
+    g_ptr_array_add(loaded, (void *)plugin.strategy);
     request_add_plugin(request, path, &plugin);
     return plugin.strategy->name;
 }

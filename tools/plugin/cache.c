@@ -87,8 +87,8 @@ static bool compile(const Compilation *compilation, const char *rule, const char
 static char *add_library(const Compilation *compilation, const char *rule_path, Digest digest,
                          GError **error)
 {
-    g_autofree char *rule = toolchain_run(compilation->command, BT_WORDS("-M", "-MT", "plugin", "-w"),
-                                          compilation->source, error);
+    g_autofree char *rule = toolchain_run(
+        compilation->command, BT_WORDS("-M", "-MT", "plugin", "-w"), compilation->source, error);
     g_autofree char *library = rule ? library_path(compilation, rule, digest, error) : NULL;
     g_autofree char *draft = library ? cache_draft(error) : NULL;
 

@@ -11,7 +11,7 @@
 typedef struct {
     BtProblem problem; /* first, so that a model leads back to its stand-in */
     BtStrategy strategy;
-    GBytes *library;
+    GBytes *library;        /* NULL if it has no static variables, and so needs no copies */
     GModule *strategy_copy; /* or NULL, while the original serves */
 } StandIn;
 
@@ -27,7 +27,8 @@ static GModule *open_copy(GBytes *library, Plugin *parts, GError **error)
 
     if (!path)
         return NULL;
-    if (g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, error))
+    if (g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600,
+                                 error))
         copy = library_open(path, parts, error);
     g_unlink(path);
     return copy;
@@ -54,20 +55,23 @@ static void build_in_copy(BtModel *model)
     bt_own(model, copy, close_copy); /* last, since the copy's code may free what the model owns */
 }
 
-void use_copies(Plugin *plugin, GBytes *library)
+void use_stand_ins(Plugin *plugin, const char *file, GBytes *library)
 {
     StandIn *stand_in = g_new0(StandIn, 1);
 
-    stand_in->library = g_bytes_ref(library);
     stand_ins = g_slist_prepend(stand_ins, stand_in);
+    if (plugin->strategy) {
+        stand_in->strategy = *plugin->strategy;
+        stand_in->strategy.file = g_intern_string(file);
+        plugin->strategy = &stand_in->strategy;
+    }
+    if (!*plugin->statics)
+        return;
+    stand_in->library = g_bytes_ref(library);
     if (plugin->problem) {
         stand_in->problem = *plugin->problem;
         stand_in->problem.build = build_in_copy;
         plugin->problem = &stand_in->problem;
-    }
-    if (plugin->strategy) {
-        stand_in->strategy = *plugin->strategy;
-        plugin->strategy = &stand_in->strategy;
     }
 }
 
@@ -78,7 +82,10 @@ static bool renew_strategy(StandIn *stand_in, GError **error)
 
     if (!copy)
         return false;
+
+    const char *file = stand_in->strategy.file;
     stand_in->strategy = *parts.strategy;
+    stand_in->strategy.file = file;
     g_clear_pointer(&stand_in->strategy_copy, close_copy);
     stand_in->strategy_copy = copy;
     return true;
@@ -89,7 +96,7 @@ bool renew_strategies(GError **error)
     for (GSList *link = stand_ins; link; link = link->next) {
         StandIn *stand_in = link->data;
 
-        if (stand_in->strategy.name && !renew_strategy(stand_in, error))
+        if (stand_in->library && stand_in->strategy.name && !renew_strategy(stand_in, error))
             return false;
     }
     return true;

@@ -3,9 +3,11 @@
 
 #include "plugin/plugin.h"
 
-/* Puts stand-ins in the place of the plugin's problem and strategy. Each model of the problem is
- * built by a fresh copy of `library`, and is searched on one thread. */
-void use_copies(Plugin *plugin, GBytes *library);
+/* Puts a stand-in, which knows its `file`, in the place of the plugin's strategy. If the plugin has
+ * static variables, each model of its problem is built by a fresh copy of `library`, and is
+ * searched on one thread. */
+void use_stand_ins(Plugin *plugin, const char *file, GBytes *library);
 
-/* Gives each such strategy a fresh copy, so that it remembers nothing of an earlier instance. */
+/* Gives each strategy with static variables a fresh copy, so that it remembers nothing of an
+ * earlier instance. It changes the stand-in, so callers must keep that and not a duplicate. */
 bool renew_strategies(GError **error);

@@ -25,7 +25,7 @@ static bool check_readable(const char *path, GError **error)
            refuse(error, "cannot read %s: Not a plain file", path);
 }
 
-static bool load_library(const char *path, Plugin *plugin, GError **error)
+static bool load_library(const char *path, const char *file, Plugin *plugin, GError **error)
 {
     char *contents = NULL;
     gsize length = 0;
@@ -36,10 +36,9 @@ static bool load_library(const char *path, Plugin *plugin, GError **error)
 
     g_autoptr(GBytes) bytes = g_bytes_new_take(contents, length);
     g_autofree char *statics = describe_statics(bytes);
-    if (statics) {
+    if (statics)
         g_strlcpy(plugin->statics, statics, sizeof plugin->statics);
-        use_copies(plugin, bytes);
-    }
+    use_stand_ins(plugin, file, bytes);
     if (!*plugin->digest) { /* there is no source to go by */
         g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
 
@@ -60,7 +59,7 @@ bool plugin_load(const char *path, Plugin *plugin, GError **error)
         is_source ? cached_library(path, plugin->digest, error) : g_strdup(path);
     if (!library)
         return false;
-    if (load_library(library, plugin, error))
+    if (load_library(library, path, plugin, error))
         return true;
     if (is_source) /* a power cut may have emptied the entry, so the next run makes it again */
         g_unlink(library);

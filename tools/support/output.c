@@ -1,4 +1,6 @@
-/* Files that appear whole or not at all. */
+/* Files that appear whole or not at all. GLib's two calls for this do not serve. g_file_replace
+ * writes in place if the file is new or is a link, so a failed run would spoil it, and
+ * g_file_set_contents needs all of an endless list of solutions in memory. */
 #include "support/output.h"
 
 #include "support/progress.h"
