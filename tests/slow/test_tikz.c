@@ -15,6 +15,14 @@ static const char *compiled(const char *engine, const char *name)
     return shell("pdftotext %s.pdf - | tr -d ' \\n'", name).out;
 }
 
+static bool write_picture(const Scene *scene, const char *path, PictureFormat format,
+                          GError **error)
+{
+    g_autoptr(Pages) pages = pages_open(path, format, 1, false, error);
+
+    return pages && pages_add(pages, scene, error) && pages_commit(pages, error);
+}
+
 static int pages_of(const char *name)
 {
     return (int)g_ascii_strtoll(shell("pdfinfo %s.pdf | sed -n 's/Pages://p'", name).out, NULL, 10);

@@ -112,7 +112,7 @@ Test(boards, a_crossing_letter_is_drawn_once_and_two_that_clash_are_both_drawn)
 
 Test(boards, look_ahead_shades_a_cell_only_when_nothing_can_fill_it)
 {
-    g_autoptr(Reach) reach = reach_new(model_of(CORNER), NULL, NULL);
+    g_autoptr(CellReach) reach = reach_new(model_of(CORNER), NULL, NULL);
     const Choice pruned[] = {{1, 0}, {1, 2}, {1, 1}};
     Position position = {(const int[]){0, BT_UNSET}, .pruned = pruned, .pruned_count = 2};
     g_autofree bool *one_left = cells_ruled_out(reach, &position);

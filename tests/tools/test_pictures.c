@@ -332,12 +332,14 @@ Test(chart, no_labels_overlap_whatever_the_data)
                 series[i] = (ChartSeries){"fc+mrv", points[i]};
             }
         }
-        g_autoptr(Scene) scene = chart_scene(&(Chart){
-            "A title", "n", "nodes", g_rand_int_range(random, 1, round % 5 ? 9 : MOST_COLUMNS),
-            labels, round % 2 ? positions : NULL, g_rand_int_range(random, 1, MOST_SERIES), series,
-            .style = style_named(styles[round % 3], NULL)});
+        g_autoptr(Scene) scene = chart_scene(
+            &(Chart){"A title that is much wider than a chart of a few columns is", "n", "nodes",
+                     g_rand_int_range(random, 1, round % 5 ? 9 : MOST_COLUMNS), labels,
+                     round % 2 ? positions : NULL, g_rand_int_range(random, 1, MOST_SERIES), series,
+                     .style = style_named(styles[round % 3], NULL)});
 
         cr_assert(isfinite(scene_page(scene).width) && isfinite(scene_page(scene).height));
+        cr_assert_geq(scene_bounds(scene).x, scene_page(scene).view.x);
         assert_no_text_overlaps(scene, round);
     }
 }

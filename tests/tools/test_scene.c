@@ -25,6 +25,14 @@ static const char *kept(char *text)
     return until_test_ends(text, g_free);
 }
 
+static bool write_picture(const Scene *scene, const char *path, PictureFormat format,
+                          GError **error)
+{
+    g_autoptr(Pages) pages = pages_open(path, format, 1, false, error);
+
+    return pages && pages_add(pages, scene, error) && pages_commit(pages, error);
+}
+
 static void write_pages(const char *path, PictureFormat format, int count)
 {
     const Scene *scene = scene_saying("page", 100, 50);

@@ -134,7 +134,7 @@ Test(diagram, an_arrow_ends_on_the_rim_of_its_vertex_and_its_label_is_clear_of_b
     const DiagramPen pen = {diagram, .scene = scene};
 
     for (int i = 0; i < 3; i++) {
-        const Vertex circle = {g_strdup("x"), .box = {0, 0, 40, 40}, .corner = 20};
+        const DiagramVertex circle = {g_strdup("x"), .box = {0, 0, 40, 40}, .corner = 20};
         const Link link = {i, (i + 1) % 3, .text = g_strdup("because of a clause")};
 
         g_array_append_val(diagram->vertices, circle);

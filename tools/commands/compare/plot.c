@@ -3,6 +3,7 @@
 #include "commands/compare/report.h"
 
 #include "draw/scene/titles.h"
+#include "phrases/phrases.h"
 #include "support/terminal.h"
 
 #include <math.h>
@@ -92,16 +93,24 @@ static char *subject_of(const Comparison *comparison)
     return g_strdup(first && g_strcmp0(first, last) == 0 ? first : comparison->problem->name);
 }
 
+/* Puts a text in the first place of a phrase, and frees it. */
+static char *extended(char *text, Phrase phrase, const char *more)
+{
+    g_autofree char *start = text;
+
+    return phrase_new(phrase, start, more);
+}
+
 static char *default_title(const Comparison *comparison, bool has_variants)
 {
-    const bool names_strategy = has_variants && comparison->strategies->len == 1;
-    g_autofree char *repeats = g_strdup_printf(", median of %d runs", comparison->repeat);
-    g_autofree char *subject = subject_of(comparison);
+    const Phrase sought = comparison->first_only ? PHRASE_FIRST_SOLUTION : PHRASE_ALL_SOLUTIONS;
+    char *title = extended(subject_of(comparison), PHRASE_HEADED, phrase_words(sought));
 
-    return g_strdup_printf(
-        "%s: %s%s%s%s%s", subject, comparison->first_only ? "first solution" : "all solutions",
-        names_strategy ? " by " : "", names_strategy ? strategy_at(comparison, 0)->name : "",
-        comparison->repeat > 1 ? repeats : "", comparison->interrupted ? " (partial)" : "");
+    if (has_variants && comparison->strategies->len == 1)
+        title = extended(title, PHRASE_FOUND_BY, strategy_at(comparison, 0)->name);
+    if (comparison->repeat > 1)
+        title = extended(title, PHRASE_MEDIAN_OF_RUNS, numeral(comparison->repeat).text);
+    return comparison->interrupted ? extended(title, PHRASE_PARTIAL, NULL) : title;
 }
 
 /* False unless every label is a number, each above the one before. */
@@ -147,9 +156,10 @@ static char *line_name(const Comparison *comparison, const ComparedStrategy *str
                        const char *variant)
 {
     const char *name = *variant && comparison->strategies->len == 1 ? "" : strategy->name;
+    char *line = *name && *variant ? phrase_new(PHRASE_LIST, name, variant)
+                                   : g_strconcat(name, variant, NULL);
 
-    return g_strconcat(name, *name && *variant ? ", " : "", variant,
-                       strategy->fault ? " (failed)" : "", NULL);
+    return strategy->fault ? extended(line, PHRASE_FAILED, NULL) : line;
 }
 
 bool write_chart(const Comparison *comparison, Quantity metric, const SheetOptions *options,
@@ -178,7 +188,7 @@ bool write_chart(const Comparison *comparison, Quantity metric, const SheetOptio
 
     Chart chart = {
         .title = title,
-        .x_label = axis ? axis->param->name : "instance",
+        .x_label = axis ? axis->param->name : phrase_words(PHRASE_INSTANCE),
         .y_label = metric.name,
         .column_count = (int)width,
         .column_labels = labels,

@@ -16,11 +16,11 @@
 typedef struct {
     int variable;
     bool is_attacked;
-} Trial;
+} AttackTest;
 
 static bool look_for_attack(const BtViolation *violation, void *data)
 {
-    Trial *trial = data;
+    AttackTest *trial = data;
 
     for (int i = 0; i < violation->variable_count; i++)
         trial->is_attacked |= violation->variables[i] == trial->variable;
@@ -45,7 +45,7 @@ static bool find_attacked(const BtModel *model, int *values, GPtrArray *domains,
         g_array_set_size(domains->pdata[var], 0);
         for (gint64 value = bt_lowest_value(model, var); value <= bt_highest_value(model, var);
              value++) {
-            Trial trial = {var, false};
+            AttackTest trial = {var, false};
 
             values[var] = (int)value;
             if (!bt_check_partial(model, values, NULL, look_for_attack, &trial, error))

@@ -3,6 +3,7 @@
 #include "commands/solve/writer.h"
 
 #include "draw/scene/titles.h"
+#include "phrases/phrases.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
 
@@ -59,15 +60,19 @@ static bool write_solutions(const Solving *solving, Panel *panels, int count, GE
     const char *title = request_own(request, has_many_models ? problem_title(info->problem)
                                                              : prose_title(panels->model));
 
-    if (!page_for_each && count > 1)
-        title = request_own(request, g_strdup_printf("%s: %d %ssolutions", title, count,
-                                                     request->options.unique ? "unique " : ""));
+    if (!page_for_each && count > 1) {
+        g_autofree char *solutions =
+            phrase_new(request->options.unique ? PHRASE_UNIQUE_SOLUTIONS : PHRASE_SOLUTIONS,
+                       numeral(count).text);
+
+        title = request_own(request, phrase_new(PHRASE_HEADED, title, solutions));
+    }
     for (int i = 0; i < count; i++) {
         Panel *panel = &panels[i];
 
         if (page_for_each)
-            panel->heading =
-                request_own(request, g_strdup_printf("solution %d of %d", i + 1, count));
+            panel->heading = request_own(
+                request, phrase_new(PHRASE_SOLUTION_OF, numeral(i + 1).text, numeral(count).text));
         else if (count > 1)
             panel->heading = request_own(request, g_strdup_printf("%d", i + 1));
         panel->caption = request_own(request, has_many_models ? prose_title(panel->model)
@@ -84,7 +89,7 @@ static bool write_solutions(const Solving *solving, Panel *panels, int count, GE
         .panels = panels,
         .count = count,
         .title = title,
-        .footnote = solving->total.partial ? PARTIAL_FOOTNOTE
+        .footnote = solving->total.partial ? phrase_words(PHRASE_STOPPED_EARLY)
                     : objective->len       ? g_strchomp(objective->str)
                                            : NULL,
         .base = request->base,

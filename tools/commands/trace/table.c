@@ -15,31 +15,23 @@
 #define MOST_COLUMNS 64
 #define ROWS_ON_A_PAGE 12
 #define COLUMNS_ON_A_PAGE 8
-#define ROW_HEIGHT 1.9 /* these three are in sizes of the font */
+#define LONGEST_RUN 10 /* of values that a tabular lists one by one */
+
+/* Lengths in ems. */
+#define ROW_HEIGHT 1.9
 #define PADDING 0.35
 #define WIDEST_LABEL 30
+#define NAME_RISE 0.8
+#define LABEL_GAP 0.5
+#define RULE 0.06
 
-typedef struct {
-    char *label;
-    Position position;
-} Row;
-
+/* The table is filled once, and then drawn or written as LaTeX. */
 typedef struct {
     const Trace *trace;
-    GArray *rows;
-    GArray *columns; /* the variables, but for the givens */
-    bool is_partial;
+    GArray *rows;     /* of Still */
+    GArray *columns;  /* the variables, but for the givens */
     guint part_count; /* a long table is cut into parts, for pages */
 } DomainTable;
-
-static void row_clear(void *data)
-{
-    const Row *row = data;
-
-    g_free(row->label);
-    g_free((int *)row->position.values);
-    g_ptr_array_unref((GPtrArray *)row->position.domains);
-}
 
 static void table_clear(DomainTable *table)
 {
@@ -48,25 +40,9 @@ static void table_clear(DomainTable *table)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DomainTable, table_clear)
 
-static const Row *row_at(const DomainTable *table, guint index)
-{
-    return &g_array_index(table->rows, Row, index);
-}
-
 static int column_at(const DomainTable *table, guint index)
 {
     return g_array_index(table->columns, int, index);
-}
-
-/* Takes the domains. */
-static void add_row(DomainTable *table, const char *label, const int *values, GPtrArray *domains,
-                    bool is_dead)
-{
-    const Row row = {typeset_for(table->trace->model, label),
-                     {g_memdup2(values, domains->len * sizeof *values), BT_NO_VARIABLE, is_dead,
-                      .domains = domains}};
-
-    g_array_append_val(table->rows, row);
 }
 
 static bool deserves_a_row(const Step *step)
@@ -96,11 +72,14 @@ static bool take_step(const Step *step, void *data)
         return true;
 
     Speaker *speaker = table->trace->speaker;
-    const char *label = say_capitalised(speaker, say_row(speaker, step));
+    const char *label = say_row(speaker, step);
 
     if (step->kind == STEP_REJECT && step->cause != BT_CAUSE_WIPE_OUT)
         label = say(speaker, PHRASE_ASIDE, label, phrase_words(PHRASE_REJECTED));
-    add_row(table, label, step->now->values, step_domains(step), step->kind == STEP_REJECT);
+
+    Still *row = add_still(table->rows, table->trace, label, step->now->values, step_domains(step));
+
+    row->position.dead = step->kind == STEP_REJECT;
     return table->rows->len <= MOST_ROWS;
 }
 
@@ -109,9 +88,7 @@ static BtResult *fill(DomainTable *table, const Trace *trace, GError **error)
     const int count = bt_model_info(trace->model)->variable_count;
     g_autofree int *givens = bt_parse_path(trace->model, NULL, trace->base, NULL);
 
-    *table = (DomainTable){trace, g_array_new(FALSE, FALSE, sizeof(Row)),
-                           .columns = g_array_new(FALSE, FALSE, sizeof(int))};
-    g_array_set_clear_func(table->rows, row_clear);
+    *table = (DomainTable){trace, stills_new(), .columns = g_array_new(FALSE, FALSE, sizeof(int))};
     for (int var = 0; var < count; var++)
         if (givens[var] == BT_UNSET)
             g_array_append_val(table->columns, var);
@@ -120,8 +97,8 @@ static BtResult *fill(DomainTable *table, const Trace *trace, GError **error)
                table->columns->len, MOST_COLUMNS);
         return NULL;
     }
-    add_row(table, phrase_words(PHRASE_INITIAL_DOMAINS), givens,
-            domains_declared(trace->model, givens), false);
+    add_still(table->rows, trace, phrase_words(PHRASE_INITIAL_DOMAINS), givens,
+              domains_declared(trace->model, givens));
 
     g_autoptr(BtResult) result = follow_search(trace, take_step, table, error);
     signals_set_searching(false);
@@ -130,7 +107,6 @@ static BtResult *fill(DomainTable *table, const Trace *trace, GError **error)
                MOST_ROWS);
         return NULL;
     }
-    table->is_partial = result && result->status != BT_COMPLETE;
     return g_steal_pointer(&result);
 }
 
@@ -149,14 +125,15 @@ static void draw_column(const DomainTable *table, Scene *scene, int var, guint f
     Box cell = {*left, 0, MAX(values.width, text_width(name, font)) + 2 * PADDING * em,
                 ROW_HEIGHT * em};
 
-    scene_text(scene, (Point){box_centre(cell).x, -0.8 * em}, name, font);
-    for (guint i = first; i < end; i++, cell.y += cell.height) {
-        const Position *position = &row_at(table, i)->position;
+    scene_text(scene, (Point){box_centre(cell).x, -NAME_RISE * em}, name, font);
+    for (guint i = first; i < end; i++) {
+        const Position *position = &still_at(table->rows, i)->position;
         const bool is_empty = set_size(position->domains->pdata[var]) == 0;
 
         scene_rectangle(scene, cell, 0,
-                        (Paint){is_empty ? style->bad_tint : 0, style->muted, .width = 0.06 * em});
+                        (Paint){is_empty ? style->bad_tint : 0, style->muted, .width = RULE * em});
         value_row_draw(&values, scene, box_centre(cell), position, NULL);
+        cell.y += cell.height;
     }
     *left += cell.width;
 }
@@ -168,11 +145,12 @@ static void draw_rows(const DomainTable *table, Scene *scene, guint first, guint
     double left = 0;
 
     for (guint i = first; i < end; i++) {
-        const Row *row = row_at(table, i);
+        const Still *row = still_at(table->rows, i);
         const Font font = {em, row->position.dead ? style->bad : style->ink, .align = ALIGN_RIGHT};
-        g_autofree char *label = text_shortened(row->label, font, WIDEST_LABEL * em);
+        g_autofree char *label = text_shortened(row->heading, font, WIDEST_LABEL * em);
 
-        scene_text(scene, (Point){-0.5 * em, (i - first + 0.5) * ROW_HEIGHT * em}, label, font);
+        scene_text(scene, (Point){-LABEL_GAP * em, (i - first + 0.5) * ROW_HEIGHT * em}, label,
+                   font);
     }
     for (guint i = 0; i < table->columns->len; i++)
         draw_column(table, scene, column_at(table, i), first, end, &left);
@@ -216,7 +194,7 @@ BtResult *trace_as_table(const Trace *trace, GError **error)
                          .draw = options->frames ? draw_up_to_row : draw_part,
                          .data = &table,
                          .are_steps = options->frames,
-                         .footnote = table.is_partial ? phrase_words(PHRASE_STOPPED_EARLY) : NULL};
+                         .footnote = partial_footnote(result)};
 
     return write_sheet(&sheet, error) ? g_steal_pointer(&result) : NULL;
 }
@@ -231,18 +209,18 @@ static void append_cell(GString *tex, const char *before, const char *text, cons
     g_string_append(tex, after);
 }
 
-static void append_latex_row(GString *tex, const DomainTable *table, const Row *row)
+static void append_latex_row(GString *tex, const DomainTable *table, const Still *row)
 {
     const Trace *trace = table->trace;
 
-    append_cell(tex, "", row->label, "");
+    append_cell(tex, "", row->heading, "");
     for (guint i = 0; i < table->columns->len; i++) {
         const int var = column_at(table, i);
         const bool is_set = row->position.values[var] != BT_UNSET;
         g_autoptr(GString) text = g_string_new(NULL);
 
         append_set(text, trace->model, var, row->position.domains->pdata[var], trace->base,
-                   (Listing){append_initial, " ", 10});
+                   (Listing){append_initial, " ", LONGEST_RUN});
         append_cell(tex, is_set ? " & \\fbox{" : " & ", text->len > 0 ? text->str : "∅",
                     is_set ? "}" : "");
     }
@@ -273,10 +251,10 @@ BtResult *trace_as_latex(const Trace *trace, GError **error)
     }
     g_string_append(tex, " \\\\\n\\hline\n");
     for (guint i = 0; i < table.rows->len; i++)
-        append_latex_row(tex, &table, row_at(&table, i));
-    if (table.is_partial)
+        append_latex_row(tex, &table, still_at(table.rows, i));
+    if (partial_footnote(result))
         g_string_append_printf(tex, "\\multicolumn{%u}{l}{%s}\n", table.columns->len + 1,
-                               phrase_words(PHRASE_STOPPED_EARLY));
+                               partial_footnote(result));
     g_string_append(tex, "\\end{tabular}}\n");
     return output_write_all(trace->sheet->path, tex, error) ? g_steal_pointer(&result) : NULL;
 }

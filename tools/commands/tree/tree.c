@@ -77,8 +77,10 @@ static bool write_tree(const TreeOptions *options, const Tree *tree, GError **er
 
     if (!figure)
         return false;
-    if (!request->is_picture && options->format != FORMAT_DOT)
+    if (!request->is_picture && options->format != FORMAT_DOT) {
+        figure_straighten(figure);
         return write_text(options, figure, error);
+    }
 
     g_autoptr(TreePage) page = tree_page_new(figure, &request->sheet, error);
 

@@ -7,7 +7,7 @@
 
 struct BoardPainter {
     const BtModel *model;
-    Grid *grid; /* one of the two is NULL */
+    GridBoard *grid; /* one of the two is NULL */
     GraphBoard *graph;
 };
 
@@ -40,7 +40,7 @@ Point board_size(const BoardPainter *painter)
 
 Box board_cell(const BoardPainter *painter, int row, int column)
 {
-    const Grid *grid = painter->grid;
+    const GridBoard *grid = painter->grid;
 
     return (Box){grid->margin + column * grid->cell, grid->margin + row * grid->cell, grid->cell,
                  grid->cell};

@@ -4,6 +4,7 @@
 
 #include "draw/boards/domains.h"
 #include "draw/scene/notation.h"
+#include "phrases/phrases.h"
 
 #include <math.h>
 
@@ -57,7 +58,7 @@ static Card card_of(const BtModel *model, const Position *position, int base, do
         g_ptr_array_add(card.lines, text_shortened(choice->str, font, MAX_WIDTH * font_size));
     }
     if (left_out > 0)
-        g_ptr_array_add(card.lines, g_strdup_printf("and %d more", left_out));
+        g_ptr_array_add(card.lines, phrase_new(PHRASE_MORE, numeral(left_out).text));
     for (guint i = 0; i < card.lines->len; i++)
         card.column_width = MAX(card.column_width, text_width(card.lines->pdata[i], font));
     card.column_width += 2 * PADDING * font_size;

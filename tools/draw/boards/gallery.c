@@ -2,6 +2,7 @@
 #include "draw/boards/gallery.h"
 
 #include "draw/boards/card.h"
+#include "phrases/phrases.h"
 
 #include <math.h>
 
@@ -210,15 +211,16 @@ static void draw_panel(const GalleryLayout *layout, Scene *scene, const Panel *p
 static char *title_of_page(void *data, int page)
 {
     const GalleryLayout *layout = data;
-    const char *title = layout->title ? layout->title : "";
     const char *heading = layout->has_page_for_each ? layout->gallery->panels[page].heading : NULL;
+    g_autofree char *number =
+        phrase_new(PHRASE_PAGE_OF, numeral(page + 1).text, numeral(layout->page_count).text);
 
-    if (heading)
-        return g_strconcat(title, *title ? ": " : "", heading, NULL);
-    if (layout->page_count > 1)
-        return g_strdup_printf("%s%spage %d of %d", title, *title ? ", " : "", page + 1,
-                               layout->page_count);
-    return g_strdup(title);
+    if (!heading && layout->page_count <= 1)
+        return g_strdup(layout->title);
+    if (!layout->title || !*layout->title)
+        return g_strdup(heading ? heading : number);
+    return heading ? phrase_new(PHRASE_HEADED, layout->title, heading)
+                   : phrase_new(PHRASE_LIST, layout->title, number);
 }
 
 /* Of steps, only the last may say how the search ends. */

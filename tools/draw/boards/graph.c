@@ -43,7 +43,7 @@ static double add_vertices(GraphBoard *board)
         else
             bt_append_value(name, board->model, 0, index, board->base);
 
-        const Vertex vertex = {.text = text_shortened(name->str, font, WIDEST_NAME)};
+        const DiagramVertex vertex = {.text = text_shortened(name->str, font, WIDEST_NAME)};
 
         g_array_append_val(board->diagram->vertices, vertex);
         widest = MAX(widest, text_width(vertex.text, font));
@@ -64,7 +64,7 @@ static void place_vertices(GraphBoard *board, const GraphLayout *layout, double 
     const double spacing = MAX((side - 2 * margin) / longer, apart * radius);
 
     for (int i = 0; i < board->graph->vertex_count; i++) {
-        Vertex *vertex = vertex_at(board->diagram, i);
+        DiagramVertex *vertex = vertex_at(board->diagram, i);
         const Box centre = {margin + layout->centres[i].x * spacing,
                             margin + layout->centres[i].y * spacing, 0, 0};
 

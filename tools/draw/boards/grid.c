@@ -11,7 +11,7 @@
 /* Makes the cells large enough to read a shape, and the margin wide enough for what sticks out. */
 static void make_room(const BtShape *shape, void *data)
 {
-    Grid *grid = data;
+    GridBoard *grid = data;
     const int row = shape->row + shape->down, column = shape->column + shape->right;
 
     if (is_mark(shape, BT_MARK_RISING) || is_mark(shape, BT_MARK_FALLING))
@@ -25,7 +25,7 @@ static void make_room(const BtShape *shape, void *data)
         grid->overhang = 0.25;
 }
 
-static void survey(Grid *grid)
+static void survey(GridBoard *grid)
 {
     g_autoptr(GArray) fixed = bt_shapes(grid->model, NULL);
 
@@ -42,7 +42,7 @@ static void survey(Grid *grid)
         ceil(MIN(grid->board->rows, grid->board->columns) == 1 ? 1.6 * grid->cell : grid->cell);
 }
 
-Grid *grid_new(const BtModel *model, const Style *style, double side, GError **error)
+GridBoard *grid_new(const BtModel *model, const Style *style, double side, GError **error)
 {
     const BtModelInfo *info = bt_model_info(model);
     const BtBoard *board = info->board;
@@ -53,9 +53,9 @@ Grid *grid_new(const BtModel *model, const Style *style, double side, GError **e
                board->rows, board->columns, MAX_CELLS_A_SIDE);
         return NULL;
     }
-    Grid *grid = g_new(Grid, 1);
+    GridBoard *grid = g_new(GridBoard, 1);
 
-    *grid = (Grid){
+    *grid = (GridBoard){
         .model = model, .board = board, .style = style, .variable_count = info->variable_count};
     survey(grid);
     grid->cell = MAX(floor(side / longer), grid->cell);
@@ -65,14 +65,14 @@ Grid *grid_new(const BtModel *model, const Style *style, double side, GError **e
     return grid;
 }
 
-void grid_free(Grid *grid)
+void grid_free(GridBoard *grid)
 {
     reach_free(grid->reach);
     g_free(grid->key);
     g_free(grid);
 }
 
-Point grid_size(const Grid *grid)
+Point grid_size(const GridBoard *grid)
 {
     return (Point){grid->board->columns * grid->cell + 2 * grid->margin,
                    grid->board->rows * grid->cell + 2 * grid->margin};
@@ -80,13 +80,13 @@ Point grid_size(const Grid *grid)
 
 /* ---- The empty board ---- */
 
-double grid_rule_width(const Grid *grid)
+double grid_rule_width(const GridBoard *grid)
 {
     return CLAMP(0.03 * grid->cell, 0.4, 1);
 }
 
 /* Rules between the cells, one after every so many rows and columns. */
-static void draw_rules(const Grid *grid, Scene *scene, int rows, int columns, Paint paint)
+static void draw_rules(const GridBoard *grid, Scene *scene, int rows, int columns, Paint paint)
 {
     const BtBoard *board = grid->board;
     const double cell = grid->cell;
@@ -100,7 +100,7 @@ static void draw_rules(const Grid *grid, Scene *scene, int rows, int columns, Pa
 }
 
 /* They make one path, which a browser draws far sooner than a rectangle for each. */
-static void draw_dark_squares(const Grid *grid, Scene *scene)
+static void draw_dark_squares(const GridBoard *grid, Scene *scene)
 {
     g_autoptr(GString) verbs = g_string_new(NULL);
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Point));
@@ -118,7 +118,7 @@ static void draw_dark_squares(const Grid *grid, Scene *scene)
                    (Paint){.fill = grid->style->dark_square});
 }
 
-static void draw_empty_board(const Grid *grid, Scene *scene)
+static void draw_empty_board(const GridBoard *grid, Scene *scene)
 {
     const BtBoard *board = grid->board;
     const Style *style = grid->style;
@@ -134,7 +134,7 @@ static void draw_empty_board(const Grid *grid, Scene *scene)
 }
 
 /* The heavy rules go over any shading. */
-static void draw_frame(const Grid *grid, Scene *scene)
+static void draw_frame(const GridBoard *grid, Scene *scene)
 {
     const BtBoard *board = grid->board;
     const Paint heavy = {.stroke = grid->style->monochrome ? grid->style->ink : grid->style->muted,
@@ -146,7 +146,7 @@ static void draw_frame(const Grid *grid, Scene *scene)
 }
 
 static void place_layer(const GridDrawing *drawing, const char *name,
-                        void (*draw)(const Grid *, Scene *))
+                        void (*draw)(const GridBoard *, Scene *))
 {
     g_autofree char *key = g_strconcat(name, drawing->grid->key, NULL);
 
@@ -161,7 +161,7 @@ static void place_layer(const GridDrawing *drawing, const char *name,
 
 Point cell_centre(const GridDrawing *drawing, int cell)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const int row = cell / grid->board->columns, column = cell % grid->board->columns;
 
     return (Point){drawing->origin.x + (column + 0.5) * grid->cell,
@@ -181,7 +181,7 @@ const Spot *cell_spot(const GridDrawing *drawing, const BtShape *shape)
 /* Sets apart the cells of the givens, and those of the newest choice. */
 static void tint_cell(const GridDrawing *drawing, const Piece *piece)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const Style *style = grid->style;
     const bool is_choice = piece->shape.variable != BT_NO_VARIABLE;
     const Paint paints[] = {
@@ -202,7 +202,7 @@ static void tint_cell(const GridDrawing *drawing, const Piece *piece)
 /* `aside` is 0 for a mark that fills its cell, and else -1 or 1 for a small one in a corner. */
 static void place_mark(const GridDrawing *drawing, const Piece *piece, int aside)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const Piece *ground = cell_spot(drawing, &piece->shape)->ground;
     const bool on_tile = ground && ground->shape.kind == BT_SHAPE_TILE;
     const Point centre = cell_centre(drawing, cell_of(grid->board, &piece->shape));
@@ -226,7 +226,7 @@ static void place_mark(const GridDrawing *drawing, const Piece *piece, int aside
  * different one too, both shrink into opposite corners. A solution's empty cells need no mark. */
 static void place_marks(const GridDrawing *drawing)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const GArray *pieces = drawing->lattice->pieces;
     const bool is_finished = drawing->position->newest == BT_NO_VARIABLE &&
                              all_are_set(grid->model, drawing->position->values);
@@ -292,7 +292,7 @@ static void draw_layer(const GridDrawing *drawing, DrawPiece draw)
             draw(drawing, piece_at(pieces, i));
 }
 
-void grid_draw(const Grid *grid, Scene *scene, Point top_left, const Position *position)
+void grid_draw(const GridBoard *grid, Scene *scene, Point top_left, const Position *position)
 {
     g_autoptr(Lattice) lattice = lattice_new(grid->model, position);
     const Point origin = {top_left.x + grid->margin, top_left.y + grid->margin};

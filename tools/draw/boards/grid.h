@@ -17,18 +17,18 @@ typedef struct {
     double overhang; /* how far, in cells, a mark may stick out past the edge */
     double margin;   /* the same, in points */
     bool has_clues;  /* notes in corners, before any choice is made */
-    Reach *reach;
+    CellReach *reach;
     char *key; /* starts the keys of this grid's symbols */
-} Grid;
+} GridBoard;
 
-Grid *grid_new(const BtModel *model, const Style *style, double side, GError **error);
-void grid_free(Grid *grid);
-Point grid_size(const Grid *grid);
-void grid_draw(const Grid *grid, Scene *scene, Point top_left, const Position *position);
+GridBoard *grid_new(const BtModel *model, const Style *style, double side, GError **error);
+void grid_free(GridBoard *grid);
+Point grid_size(const GridBoard *grid);
+void grid_draw(const GridBoard *grid, Scene *scene, Point top_left, const Position *position);
 
 /* One position being drawn. */
 typedef struct {
-    const Grid *grid;
+    const GridBoard *grid;
     Scene *scene;
     Point origin; /* the corner of the first cell */
     const Position *position;
@@ -39,7 +39,7 @@ Point cell_centre(const GridDrawing *drawing, int cell);
 /* What stands in a shape's cell. */
 const Spot *cell_spot(const GridDrawing *drawing, const BtShape *shape);
 Box square_about(Point centre, double side);
-double grid_rule_width(const Grid *grid);
+double grid_rule_width(const GridBoard *grid);
 
 /* grid_shapes.c */
 void draw_ground(const GridDrawing *drawing, const Piece *piece);

@@ -11,7 +11,7 @@
 
 static void place_shade(const GridDrawing *drawing, int cell)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const double arm = 0.15 * grid->cell;
     g_autofree char *key = g_strconcat("shade ", grid->key, NULL);
 
@@ -29,7 +29,7 @@ static void place_shade(const GridDrawing *drawing, int cell)
 /* Shows what is left for a cell in small figures, as a sudoku solver does, if there is room. */
 static void draw_pencil_marks(const GridDrawing *drawing, int var, const int *pruned_in)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const int low = bt_lowest_value(grid->model, var);
     const gint64 count = (gint64)bt_highest_value(grid->model, var) - low + 1;
     const int across = count <= 4 ? 2 : 3;
@@ -66,7 +66,7 @@ static void draw_pencil_marks(const GridDrawing *drawing, int var, const int *pr
 /* A cell that nothing can fill any more is shaded, and one whose choice was rejected has a dot. */
 void draw_ruled_out(const GridDrawing *drawing)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const Position *position = drawing->position;
     const int columns = grid->board->columns;
     g_autofree bool *ruled_out = cells_ruled_out(grid->reach, position);
@@ -93,7 +93,7 @@ void draw_ruled_out(const GridDrawing *drawing)
 
 /* ---- Why a position is dead ---- */
 
-static Paint fault_paint(const Grid *grid)
+static Paint fault_paint(const GridBoard *grid)
 {
     return (Paint){.stroke = grid->style->bad, .width = MAX(0.08 * grid->cell, 1)};
 }
@@ -101,8 +101,8 @@ static Paint fault_paint(const Grid *grid)
 /* Frames all the cells that a variable could have used. */
 static void draw_wipe_out(const GridDrawing *drawing, int var)
 {
-    const Grid *grid = drawing->grid;
-    const Reach *reach = grid->reach;
+    const GridBoard *grid = drawing->grid;
+    const CellReach *reach = grid->reach;
     Paint paint = fault_paint(grid);
     Box frame = {0};
 
@@ -151,7 +151,7 @@ static bool draw_touch(const GridDrawing *drawing, const BtShape *one, const BtS
 
 static void draw_ring_round_piece(const GridDrawing *drawing, const BtShape *piece)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const Paint paint = {.stroke = grid->style->bad, .width = 1.5 * grid_rule_width(grid)};
 
     scene_rectangle(
@@ -162,7 +162,7 @@ static void draw_ring_round_piece(const GridDrawing *drawing, const BtShape *pie
 
 static void draw_attack(const GridDrawing *drawing, const BtShape *from, const BtShape *to)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const Point start = cell_centre(drawing, cell_of(grid->board, from));
     const Point end = cell_centre(drawing, cell_of(grid->board, to));
 
@@ -225,7 +225,7 @@ static void draw_newest_fault(const GridDrawing *drawing)
 /* In each square that the newest piece could move to. The lowest are stressed. */
 static void write_conflicts(const GridDrawing *drawing)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const int var = drawing->position->newest, *conflicts = drawing->position->conflicts;
     const int low = bt_lowest_value(grid->model, var);
     const int count = bt_highest_value(grid->model, var) - low + 1;

@@ -6,7 +6,7 @@
 /* From a cell's centre, in sides of a cell. */
 static Point point_near(const GridDrawing *drawing, const BtShape *shape, double down, double right)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const Point centre = cell_centre(drawing, cell_of(grid->board, shape));
 
     return (Point){centre.x + right * grid->cell, centre.y + down * grid->cell};
@@ -52,7 +52,7 @@ static double run_of(const GridDrawing *drawing, const BtShape *side, int down, 
 /* Where the board has the heavy rules of boxes, a cage is dotted, and runs inside its cells. */
 void draw_side(const GridDrawing *drawing, const Piece *piece)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const BtShape *side = &piece->shape;
     const bool is_plain = side->colour == BT_NO_COLOUR;
     const bool is_cage = side->kind == BT_SHAPE_BORDER && is_plain && grid->board->box_rows > 0;
@@ -101,7 +101,7 @@ void draw_step(const GridDrawing *drawing, const Piece *piece)
 /* On an edge. < and > are drawn, so that they can be turned to point along a column. */
 static void draw_sign(const GridDrawing *drawing, const Piece *piece)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const BtShape *sign = &piece->shape;
     const Colour ink = look_colour(grid->style, piece->look);
     const double y = sign->down / 2.0, x = sign->right / 2.0;
@@ -132,7 +132,7 @@ static void draw_sign(const GridDrawing *drawing, const Piece *piece)
  * diagonal. */
 void draw_note(const GridDrawing *drawing, const Piece *piece)
 {
-    const Grid *grid = drawing->grid;
+    const GridBoard *grid = drawing->grid;
     const Style *style = grid->style;
     const BtShape *note = &piece->shape;
     const Piece *ground = cell_spot(drawing, note)->ground;

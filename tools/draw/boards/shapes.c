@@ -87,11 +87,12 @@ GArray *position_pieces(const BtModel *model, const Position *position)
 
 /* ---- Where the choices could go ---- */
 
-Reach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, void *data), void *data)
+CellReach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, void *data),
+                     void *data)
 {
     const BtModelInfo *info = bt_model_info(model);
-    Reach reach = {model, g_array_new(FALSE, FALSE, sizeof(int)),
-                   .first = g_new0(guint, info->variable_count + 1)};
+    CellReach reach = {model, g_array_new(FALSE, FALSE, sizeof(int)),
+                       .first = g_new0(guint, info->variable_count + 1)};
     int budget = info->draws_choices ? MAX_CHOICES_SURVEYED : 0;
 
     for (int var = 0; var < info->variable_count; var++) {
@@ -114,7 +115,7 @@ Reach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, void *
     return g_memdup2(&reach, sizeof reach);
 }
 
-void reach_free(Reach *reach)
+void reach_free(CellReach *reach)
 {
     g_array_unref(reach->cells);
     g_free(reach->first);
@@ -140,7 +141,7 @@ int *count_by_cell(const BtModel *model, const Choice *choices, int count)
     return counts;
 }
 
-bool *cells_ruled_out(const Reach *reach, const Position *position)
+bool *cells_ruled_out(const CellReach *reach, const Position *position)
 {
     const BtModelInfo *info = bt_model_info(reach->model);
     const int cells = info->board->rows * info->board->columns;

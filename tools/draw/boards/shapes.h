@@ -75,14 +75,15 @@ typedef struct {
     GArray *cells;    /* that each value of each variable fills, with repeats */
     guint *first;     /* where each variable's begin, and the last one's end */
     bool is_complete; /* the choices were not too many to survey */
-} Reach;
+} CellReach;
 
 /* `note`, which may be NULL, is shown each shape of each choice. */
-Reach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, void *data), void *data);
-void reach_free(Reach *reach);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)
+CellReach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, void *data),
+                     void *data);
+void reach_free(CellReach *reach);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CellReach, reach_free)
 
 /* For each cell, how many of the choices would fill it. Free it with g_free. */
 int *count_by_cell(const BtModel *model, const Choice *choices, int count);
 /* For each cell: has look-ahead struck out all that could still have filled it? Free it too. */
-bool *cells_ruled_out(const Reach *reach, const Position *position);
+bool *cells_ruled_out(const CellReach *reach, const Position *position);

@@ -192,6 +192,16 @@ static void draw_columns(const Axes *axes, Scene *scene, Paint rule)
     }
 }
 
+/* What the two axes cover, with their numbers. */
+static Box axes_bounds(const Axes *axes, Paint rule)
+{
+    g_autoptr(Scene) alone = scene_new();
+
+    draw_scale(axes, alone, rule);
+    draw_columns(axes, alone, rule);
+    return scene_bounds(alone);
+}
+
 void axes_draw(const Axes *axes, Scene *scene)
 {
     const Chart *chart = axes->chart;
@@ -200,7 +210,8 @@ void axes_draw(const Axes *axes, Scene *scene)
 
     draw_scale(axes, scene, rule);
     draw_columns(axes, scene, rule);
-    const Box drawn = scene_bounds(scene);
+
+    const Box drawn = axes_bounds(axes, rule);
 
     if (chart->x_label)
         scene_text(scene, (Point){axes->plot.width / 2, drawn.y + drawn.height + font.size},

@@ -3,6 +3,7 @@
 #include "draw/charts/chart.h"
 
 #include "draw/charts/axes.h"
+#include "phrases/phrases.h"
 
 #include <math.h>
 
@@ -196,7 +197,7 @@ static void draw_legend(const Axes *axes, Scene *scene)
         font.colour = style->muted;
         words.y += font.size / 2;
         draw_arrow_up(scene, (Point){middle, words.y + ARROW_LENGTH / 2}, style->muted);
-        scene_text(scene, words, "stopped at a limit", font);
+        scene_text(scene, words, phrase_words(PHRASE_STOPPED_AT_A_LIMIT), font);
     }
 }
 

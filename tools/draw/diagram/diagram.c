@@ -8,7 +8,7 @@
 
 static void vertex_clear(void *vertex)
 {
-    g_free(((Vertex *)vertex)->text);
+    g_free(((DiagramVertex *)vertex)->text);
 }
 
 static void link_clear(void *link)
@@ -20,7 +20,7 @@ Diagram *diagram_new(const Style *style)
 {
     Diagram *diagram = g_new(Diagram, 1);
 
-    *diagram = (Diagram){style, .vertices = g_array_new(FALSE, FALSE, sizeof(Vertex)),
+    *diagram = (Diagram){style, .vertices = g_array_new(FALSE, FALSE, sizeof(DiagramVertex)),
                          .links = g_array_new(FALSE, FALSE, sizeof(Link))};
     g_array_set_clear_func(diagram->vertices, vertex_clear);
     g_array_set_clear_func(diagram->links, link_clear);
@@ -111,7 +111,7 @@ void draw_link_label(const DiagramPen *pen, const Link *link, Colour fill)
 
 void draw_vertex(const DiagramPen *pen, int vertex, Paint paint, Colour ink)
 {
-    const Vertex *shape = vertex_at(pen->diagram, vertex);
+    const DiagramVertex *shape = vertex_at(pen->diagram, vertex);
     Box box = vertex_box(pen, vertex);
     Font font = shape->font;
 

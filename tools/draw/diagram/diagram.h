@@ -13,7 +13,7 @@ typedef struct {
     Box box;       /* its place, and its size */
     double corner; /* the radius of the corners; half the side makes a circle */
     double foot;   /* the height that is kept under the text, for more to be drawn */
-} Vertex;
+} DiagramVertex;
 
 typedef struct {
     int from, to; /* vertices */
@@ -30,9 +30,9 @@ typedef struct {
 Diagram *diagram_new(const Style *style);
 void diagram_free(Diagram *diagram);
 
-static inline Vertex *vertex_at(const Diagram *diagram, guint index)
+static inline DiagramVertex *vertex_at(const Diagram *diagram, guint index)
 {
-    return &g_array_index(diagram->vertices, Vertex, index);
+    return &g_array_index(diagram->vertices, DiagramVertex, index);
 }
 
 static inline Link *link_at(const Diagram *diagram, guint index)

@@ -53,7 +53,7 @@ typedef struct {
     const Point *points;
     double stretch; /* how much wider than high */
     double share;   /* how far along its link a label stands */
-} Spread;
+} Spreading;
 
 /* The shapes are numbered: first the vertices, then a label for each link. */
 static Box *shape_of(const Diagram *diagram, guint shape)
@@ -64,7 +64,7 @@ static Box *shape_of(const Diagram *diagram, guint shape)
                             : &link_at(diagram, shape - vertices)->label;
 }
 
-static Point place_of(const Spread *spread, guint shape)
+static Point place_of(const Spreading *spread, guint shape)
 {
     const guint vertices = spread->diagram->vertices->len;
 
@@ -79,7 +79,7 @@ static Point place_of(const Spread *spread, guint shape)
 }
 
 /* The least scale at which a shape has a gap, across or down, from each that comes before it. */
-static double scale_to_part(const Spread *spread, guint shape)
+static double scale_to_part(const Spreading *spread, guint shape)
 {
     const Diagram *diagram = spread->diagram;
     const Box box = *shape_of(diagram, shape);
@@ -105,7 +105,7 @@ static double scale_to_part(const Spread *spread, guint shape)
 }
 
 /* The same for a link, and each vertex that it passes. */
-static double scale_to_clear(const Spread *spread, const Link *link)
+static double scale_to_clear(const Spreading *spread, const Link *link)
 {
     const Diagram *diagram = spread->diagram;
     const Point from = place_of(spread, link->from), to = place_of(spread, link->to);
@@ -126,7 +126,7 @@ static double scale_to_clear(const Spread *spread, const Link *link)
     return scale;
 }
 
-static void apply(const Spread *spread)
+static void apply(const Spreading *spread)
 {
     Diagram *diagram = spread->diagram;
     const guint shapes = diagram->vertices->len + diagram->links->len;
@@ -149,14 +149,14 @@ static void apply(const Spread *spread)
 }
 
 /* Tries these points in several proportions. `least` is the size of the best so far. */
-static void try_points(const Point *points, Spread *best, double *least)
+static void try_points(const Point *points, Spreading *best, double *least)
 {
     static const double stretches[] = {1.3, 1, 1.7, 2.2, 3}, shares[] = {0.5, 0.36};
     Diagram *diagram = best->diagram;
 
     for (guint i = 0; i < G_N_ELEMENTS(shares); i++) {
         for (guint j = 0; j < G_N_ELEMENTS(stretches); j++) {
-            const Spread spread = {diagram, points, stretches[j], shares[i]};
+            const Spreading spread = {diagram, points, stretches[j], shares[i]};
 
             apply(&spread);
 
@@ -189,7 +189,7 @@ bool diagram_lay_out(Diagram *diagram, const Point *proposed, GError **error)
     if (!lay_out_graph(&plain, &layout, error))
         return false;
 
-    Spread best = {diagram, layout.centres, .stretch = 1};
+    Spreading best = {diagram, layout.centres, .stretch = 1};
     double least = G_MAXDOUBLE;
 
     try_points(layout.centres, &best, &least);

@@ -4,6 +4,7 @@
 #include "draw/boards/clashes.h"
 #include "draw/boards/domains.h"
 #include "draw/scene/notation.h"
+#include "phrases/phrases.h"
 #include "support/refuse.h"
 
 #define MOST_VERTICES 600
@@ -53,7 +54,7 @@ static void join(ConstraintGraph *graph, int one, int other, const char *text)
 /* Takes the text. */
 static void add_vertex(ConstraintGraph *graph, char *text, int arity)
 {
-    g_array_append_vals(graph->diagram->vertices, &(Vertex){.text = text}, 1);
+    g_array_append_vals(graph->diagram->vertices, &(DiagramVertex){.text = text}, 1);
     g_array_append_val(graph->arities, arity);
 }
 
@@ -84,7 +85,7 @@ static bool add_constraint(const BtConstraint *constraint, void *data)
     } else {
         /* The edges say which variables differ, so a name that only lists them is left out. */
         const bool is_plain = constraint->is_all_different && !(name && strpbrk(name, "+-*|"));
-        const char *text = is_plain ? "all different" : name ? name : "";
+        const char *text = is_plain ? phrase_words(PHRASE_ALL_DIFFERENT) : name ? name : "";
 
         add_vertex(graph, g_strdup(text), count);
         for (int i = 0; i < count; i++)

@@ -28,7 +28,7 @@ static ValueRow row_of(const ConstraintGraph *graph, int var)
     return value_row_of(graph->model, graph->style, graph->base, var);
 }
 
-static void shape_variable(const ConstraintGraph *graph, Vertex *vertex, int var)
+static void shape_variable(const ConstraintGraph *graph, DiagramVertex *vertex, int var)
 {
     const double em = graph->style->font_size;
     g_autofree char *name = vertex->text;
@@ -46,7 +46,7 @@ static void shape_variable(const ConstraintGraph *graph, Vertex *vertex, int var
     }
 }
 
-static void shape_constraint(const ConstraintGraph *graph, Vertex *vertex, int arity)
+static void shape_constraint(const ConstraintGraph *graph, DiagramVertex *vertex, int arity)
 {
     const double em = graph->style->font_size;
 

@@ -4,6 +4,7 @@
 #include "draw/boards/clashes.h"
 #include "draw/inference/network.h"
 #include "draw/scene/notation.h"
+#include "phrases/phrases.h"
 
 #include <math.h>
 
@@ -72,8 +73,8 @@ static void list_clashes(const PositionPicture *picture, Scene *scene, Box drawn
         g_autoptr(GString) text = g_string_new(NULL);
 
         if (i == MOST_NOTES - 1 && clashes->len > MOST_NOTES)
-            g_string_printf(text, "and %s%u more", clashes->len == MOST_CLASHES ? "at least " : "",
-                            clashes->len - i);
+            append_phrase(text, clashes->len == MOST_CLASHES ? PHRASE_AT_LEAST_MORE : PHRASE_MORE,
+                          numeral(clashes->len - i).text);
         else
             append_clash(text, picture->model, clashes->pdata[i]);
 

@@ -3,6 +3,7 @@
 
 #include "draw/boards/domains.h"
 #include "draw/scene/notation.h"
+#include "phrases/phrases.h"
 
 #define MOST_PLACES 10
 #define WIDEST_ROW 16       /* in sizes of the font */
@@ -125,7 +126,8 @@ static void write_out(const ValueRow *row, Scene *scene, Point centre, const GAr
         g_autofree char *low = value_text(row, run_at(set, 0).low);
         g_autofree char *high = value_text(row, run_at(set, set->len - 1).high);
 
-        g_string_printf(text, "%" G_GINT64_FORMAT " of %s..%s", set_size(set), low, high);
+        append_phrase(g_string_truncate(text, 0), PHRASE_SOME_OF_RANGE, numeral(set_size(set)).text,
+                      low, high);
     }
     font.size *= CLAMP(row->width / MAX(text_width(text->str, font), 1), 0.6, 1);
 

@@ -17,7 +17,7 @@ typedef struct {
     int number;    /* from 0, in the order finished, so a symbol uses only lower ones */
     GArray *items; /* of Item */
     Box bounds;
-} Symbol;
+} SceneSymbol;
 
 /* One thing to draw. Its kind says which members of the union hold. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
             Point at;
             const char *text;
             Font font;
-            const Symbol *symbol;
+            const SceneSymbol *symbol;
         };
         struct { /* BEGIN_GROUP */
             const char *id, *class_names, *tooltip;
@@ -57,7 +57,7 @@ typedef struct {
 } Page;
 
 const GArray *scene_items(const Scene *scene);      /* of Item, in the order drawn */
-const GPtrArray *scene_symbols(const Scene *scene); /* of Symbol, by number */
+const GPtrArray *scene_symbols(const Scene *scene); /* of SceneSymbol, by number */
 guint scene_symbols_hash(const Scene *scene);       /* of their keys */
 Page scene_page(const Scene *scene);
 

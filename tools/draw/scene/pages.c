@@ -204,10 +204,3 @@ bool pages_commit(Pages *pages, GError **error)
             return false;
     return true;
 }
-
-bool write_picture(const Scene *scene, const char *path, PictureFormat format, GError **error)
-{
-    g_autoptr(Pages) pages = pages_open(path, format, 1, false, error);
-
-    return pages && pages_add(pages, scene, error) && pages_commit(pages, error);
-}

@@ -27,9 +27,6 @@ bool pages_commit(Pages *pages, GError **error);
 void pages_free(Pages *pages);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pages, pages_free)
 
-/* All three steps, for a picture of one page. */
-bool write_picture(const Scene *scene, const char *path, PictureFormat format, GError **error);
-
 /* The <svg> element alone, to put in a web page. */
 void append_svg(GString *text, const Scene *scene);
 /* For a page that puts pictures together itself: one item, and an <svg> element in which such

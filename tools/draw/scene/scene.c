@@ -38,7 +38,7 @@ static GArray *items_new(void)
 
 static void symbol_free(void *data)
 {
-    Symbol *symbol = data;
+    SceneSymbol *symbol = data;
 
     g_array_unref(symbol->items);
     g_free(symbol);
@@ -73,7 +73,7 @@ void scene_free(Scene *scene)
 static void add(Scene *scene, Item item)
 {
     const GPtrArray *unfinished = scene->unfinished;
-    const Symbol *symbol = unfinished->len ? unfinished->pdata[unfinished->len - 1] : NULL;
+    const SceneSymbol *symbol = unfinished->len ? unfinished->pdata[unfinished->len - 1] : NULL;
 
     g_array_append_val(symbol ? symbol->items : scene->items, item);
 }
@@ -221,7 +221,7 @@ bool scene_begin_symbol(Scene *scene, const char *key)
 {
     if (g_hash_table_contains(scene->symbol_by_key, key))
         return false;
-    Symbol *symbol = g_new0(Symbol, 1);
+    SceneSymbol *symbol = g_new0(SceneSymbol, 1);
 
     symbol->items = items_new();
     g_hash_table_insert(scene->symbol_by_key, g_strdup(key), symbol);
@@ -232,7 +232,7 @@ bool scene_begin_symbol(Scene *scene, const char *key)
 
 void scene_end_symbol(Scene *scene)
 {
-    Symbol *symbol = g_ptr_array_steal_index(scene->unfinished, scene->unfinished->len - 1);
+    SceneSymbol *symbol = g_ptr_array_steal_index(scene->unfinished, scene->unfinished->len - 1);
 
     symbol->number = (int)scene->symbols->len;
     symbol->bounds = items_bounds(symbol->items);
@@ -241,7 +241,7 @@ void scene_end_symbol(Scene *scene)
 
 void scene_place_symbol(Scene *scene, const char *key, Point at)
 {
-    const Symbol *symbol = g_hash_table_lookup(scene->symbol_by_key, key);
+    const SceneSymbol *symbol = g_hash_table_lookup(scene->symbol_by_key, key);
 
     g_return_if_fail(symbol);
     if (symbol->items->len > 0)

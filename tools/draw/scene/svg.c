@@ -132,7 +132,7 @@ static void write_text(const Svg *svg, const Item *item)
     g_string_append(text, "</text>\n");
 }
 
-static void append_symbol_id(const Svg *svg, const Symbol *symbol)
+static void append_symbol_id(const Svg *svg, const SceneSymbol *symbol)
 {
     g_string_append_c(svg->text, 's');
     append_number(svg->text, svg->hash);
@@ -198,7 +198,7 @@ static void write_definitions(const Svg *svg, const GPtrArray *symbols)
         return;
     g_string_append(svg->text, "<defs>\n");
     for (guint i = 0; i < symbols->len; i++) {
-        const Symbol *symbol = symbols->pdata[i];
+        const SceneSymbol *symbol = symbols->pdata[i];
 
         g_string_append(svg->text, "<g id=\"");
         append_symbol_id(svg, symbol);

@@ -170,7 +170,7 @@ static void append_picture(GString *text, const Scene *scene)
 
     for (guint i = 0; i < symbols->len; i++) {
         g_string_append_printf(body, "\\btsymbol{%u}{\n", i);
-        write_items(&tikz, ((const Symbol *)symbols->pdata[i])->items);
+        write_items(&tikz, ((const SceneSymbol *)symbols->pdata[i])->items);
         g_string_append(body, "}%\n");
     }
     tikz.origin = (Point){page.view.x, page.view.y};
@@ -214,7 +214,7 @@ static double words_for_scene(const Scene *scene)
     double words = words_for(scene_items(scene), false);
 
     for (guint i = 0; i < symbols->len; i++)
-        words += words_for(((const Symbol *)symbols->pdata[i])->items, false);
+        words += words_for(((const SceneSymbol *)symbols->pdata[i])->items, false);
     return words;
 }
 

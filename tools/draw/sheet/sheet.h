@@ -23,8 +23,6 @@
 #define LARGEST_TYPE 26.0  /* --fit enlarges no further */
 #define SMALLEST_TYPE 12.0 /* smaller is warned of */
 
-#define PARTIAL_FOOTNOTE "Partial: the search was stopped before it was done."
-
 /* What the user asked of a picture, by the flags that all commands share. */
 typedef struct {
     const Style *style;
@@ -50,8 +48,8 @@ typedef char *(*PageWords)(void *data, int page);
 typedef struct {
     SheetOptions options;
     int page_count;
-    void (*draw)(Scene *scene, int page, void *data);
-    void *data; /* for all the callbacks */
+    void (*draw)(Scene *scene, int page, void *data); /* the title may be there already */
+    void *data;                                       /* for all the callbacks */
 
     Box bounds;     /* what `draw` covers on all pages; if it is empty, they are measured */
     bool are_steps; /* so a Beamer handout keeps only the last page */

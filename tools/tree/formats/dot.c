@@ -91,7 +91,8 @@ static Agnode_t *add_node(Agraph_t *graph, const Figure *figure, int index)
     return vertex;
 }
 
-static void label_edge(Agedge_t *edge, const Figure *figure, int index, Part part, Colour colour)
+static void label_edge(Agedge_t *edge, const Figure *figure, int index, NodePart part,
+                       Colour colour)
 {
     const char *label = figure->places[index].texts[part];
 
@@ -129,7 +130,7 @@ static void add_jump(Agraph_t *graph, const Figure *figure, Agnode_t **vertices,
     Agedge_t *edge =
         agedge(graph, vertices[jump_target(figure->tree, index)], vertices[index], NULL, true);
     g_autoptr(GArray) route = jump_route(figure, index);
-    g_autofree Point *back = g_new(Point, route->len);
+    g_autofree Point *back = g_new0(Point, route->len);
     g_autoptr(GString) spline = g_string_new(NULL);
 
     for (guint i = 0; i < route->len; i++)

@@ -62,7 +62,7 @@ static void write_domains(const TreeDrawing *drawing, const Label *label, Point 
     }
 }
 
-static void write_lines(const TreeDrawing *drawing, int node, Part part, const char *text,
+static void write_lines(const TreeDrawing *drawing, int node, NodePart part, const char *text,
                         Colour colour)
 {
     const Figure *figure = drawing->figure;
@@ -87,7 +87,7 @@ static void write_lines(const TreeDrawing *drawing, int node, Part part, const c
     }
 }
 
-static void write_part(const TreeDrawing *drawing, int node, Part part, Colour colour)
+static void write_part(const TreeDrawing *drawing, int node, NodePart part, Colour colour)
 {
     const char *text = drawing->figure->places[node].texts[part];
 

@@ -35,7 +35,7 @@ typedef struct {
     Box board;
 } TreePage;
 
-/* Lays the figure out again, in the form that suits the page. */
+/* Lays a new figure out again, in the form that suits the page. */
 TreePage *tree_page_new(Figure *figure, const SheetOptions *options, GError **error);
 void tree_page_free(TreePage *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TreePage, tree_page_free)

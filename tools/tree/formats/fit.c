@@ -20,7 +20,7 @@
 #define FEWEST_LEVELS 8      /* for columns */
 
 /* What is tried after the plain form, from the mildest change. */
-static const Form forms[] = {
+static const TreeForm forms[] = {
     {.density = TIGHT, .wrap = WRAP_NOTES},
     {.density = TIGHTEST, .wrap = WRAP_SELDOM},
     {.density = TIGHTEST, .wrap = WRAP_NOTES, .notes_hang = true},
@@ -40,7 +40,7 @@ typedef struct {
     double legible; /* smaller type calls for columns and letters */
     double enough;  /* larger type is no better */
 
-    Form form;
+    TreeForm form;
     bool in_columns;
     double type;
 } Fitting;
@@ -55,10 +55,10 @@ static Point room_for(const Fitting *fitting, double type)
 }
 
 /* What the user asked for stands. With no page to fit, so do a tree's labels and its direction. */
-static Form allowed_form(const Fitting *fitting, Form form)
+static TreeForm allowed_form(const Fitting *fitting, TreeForm form)
 {
     const Look *look = fitting->figure->look;
-    const Form plain = plain_form(look);
+    const TreeForm plain = plain_form(look);
 
     if (!fitting->is_fitted || look->left_to_right || look->in_one_piece)
         form.sideways = plain.sideways;
@@ -67,29 +67,34 @@ static Form allowed_form(const Fitting *fitting, Form form)
     return form;
 }
 
-static void lay_out(const Fitting *fitting, Form form, bool in_columns)
+static void lay_out(const Fitting *fitting, TreeForm form, bool in_columns)
 {
     figure_lay_out(fitting->figure, form, NULL);
     if (in_columns)
         set_in_columns(fitting->figure, room_for(fitting, TYPE_IN_COLUMNS));
 }
 
-static void try_form(Fitting *fitting, Form form, bool in_columns)
+/* Keeps the form that the figure now has, if it is the best so far. */
+static void judge(Fitting *fitting)
 {
-    if (fitting->type >= fitting->enough)
-        return;
-    lay_out(fitting, form, in_columns);
-
     const Point room = room_for(fitting, 1);
     const Box bounds = figure_bounds(fitting->figure);
     const double type = MIN(MIN(room.x / bounds.width, room.y / bounds.height), LARGEST_TYPE);
     const bool becomes_legible = fitting->type < fitting->legible && type >= fitting->legible;
 
     if (type > LEAST_GAIN * fitting->type || becomes_legible) {
-        fitting->form = form;
+        fitting->form = fitting->figure->form;
         fitting->in_columns = fitting->figure->in_columns;
         fitting->type = type;
     }
+}
+
+static void try_form(Fitting *fitting, TreeForm form, bool in_columns)
+{
+    if (fitting->type >= fitting->enough)
+        return;
+    lay_out(fitting, form, in_columns);
+    judge(fitting);
 }
 
 static void try_forms(Fitting *fitting, bool in_columns, bool keyed)
@@ -101,7 +106,7 @@ static void try_forms(Fitting *fitting, bool in_columns, bool keyed)
     if (figure->tree->count > MOST_REFORMED || figure->look->dot_layout)
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        Form form = allowed_form(fitting, forms[i]);
+        TreeForm form = allowed_form(fitting, forms[i]);
 
         form.keyed = keyed;
         try_form(fitting, form, in_columns);
@@ -142,7 +147,7 @@ bool shape_for_page(TreePage *page)
 
     if (!fitting.is_fitted)
         fitting.legible = look->nodes == NODES_BOARD ? LEGIBLE_BY_BOARDS : LEGIBLE_UNFITTED;
-    try_form(&fitting, plain_form(look), false);
+    judge(&fitting);
     if (fitting.is_fitted) {
         choose_form(&fitting, false);
     } else if (fitting.type < fitting.legible) {
@@ -157,7 +162,7 @@ bool shape_for_page(TreePage *page)
         !look->keeps_words && (fitting.is_fitted || figure->tree->count >= FEWEST_SKETCHED);
 
     if (may_sketch && fitting.type < SILHOUETTE_TYPE) {
-        lay_out(&fitting, (Form){.sideways = look->left_to_right, .silhouette = true}, false);
+        lay_out(&fitting, (TreeForm){.sideways = look->left_to_right, .silhouette = true}, false);
         figure_squeeze(figure, room_for(&fitting, figure->em));
     } else if (fitting.in_columns) {
         lay_out(&fitting, fitting.form, true);

@@ -4,8 +4,6 @@
 #include "draw/scene/items.h"
 #include "tree/formats/draw.h"
 
-#include "draw/scene/items.h"
-
 #include <math.h>
 
 Sign final_sign(const Node *node, const Look *look)

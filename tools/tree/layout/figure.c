@@ -24,7 +24,7 @@ static double end_of(Box box)
     return box.y + box.height;
 }
 
-static Box unturned_part(const Figure *figure, int node, Part part)
+static Box unturned_part(const Figure *figure, int node, NodePart part)
 {
     return turned_box(figure, part_box(figure, node, part));
 }
@@ -118,7 +118,7 @@ static TidyNode outline(const Figure *figure, int node)
 
     for (Band band = 0; band < BAND_COUNT; band++)
         tidy.before[band] = tidy.after[band] = space;
-    for (Part part = 0; part < PART_LEVEL; part++) {
+    for (NodePart part = 0; part < PART_LEVEL; part++) {
         const Box box = unturned_part(figure, node, part);
         const bool is_at_side = part >= PART_NUMBER && part <= PART_CONFLICTS;
         /* Words need more, or they seem to run on into a neighbour's, or to belong to it. */
@@ -234,14 +234,14 @@ static void steepen_fans(Figure *figure)
     stack_levels(figure);
 }
 
-Form plain_form(const Look *look)
+TreeForm plain_form(const Look *look)
 {
-    return (Form){.wrap = look->left_to_right ? WRAP_SELDOM : WRAP_NOTES,
-                  .sideways = look->left_to_right,
-                  .values_only = look->edges == EDGES_VALUE};
+    return (TreeForm){.wrap = look->left_to_right ? WRAP_SELDOM : WRAP_NOTES,
+                      .sideways = look->left_to_right,
+                      .values_only = look->edges == EDGES_VALUE};
 }
 
-bool figure_lay_out(Figure *figure, Form form, GError **error)
+bool figure_lay_out(Figure *figure, TreeForm form, GError **error)
 {
     figure->form = form;
     figure->in_columns = false;
@@ -280,13 +280,16 @@ Figure *figure_new(const Tree *tree, const Look *look, const Words *words, GErro
                DOT_MAX_NODES, tree->count);
         return NULL;
     }
+    return figure_lay_out(figure, plain_form(look), error) ? g_steal_pointer(&figure) : NULL;
+}
 
-    const Form form = plain_form(look);
+void figure_straighten(Figure *figure)
+{
+    const TreeForm form = figure->form;
     const Point size = {WIDEST_STRAIGHT * figure->em, G_MAXFLOAT};
 
-    if (straighten_edges(figure, form, size, false) || figure_lay_out(figure, form, error))
-        return g_steal_pointer(&figure);
-    return NULL;
+    if (!straighten_edges(figure, form, size, false) && figure->form.straight)
+        figure_lay_out(figure, form, NULL);
 }
 
 void figure_free(Figure *figure)

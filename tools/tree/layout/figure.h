@@ -13,7 +13,7 @@
 #include "tree/layout/words.h"
 
 /* What stands under a leaf, before its note. */
-typedef enum { MARK_NONE, MARK_DEAD, MARK_FOLDED, MARK_BOARD } Mark;
+typedef enum { MARK_NONE, MARK_DEAD, MARK_FOLDED, MARK_BOARD } LeafMark;
 
 typedef enum {
     PART_LABEL,
@@ -26,7 +26,7 @@ typedef enum {
     PART_NOTE,
     PART_LEVEL, /* the variable of a whole level, which the first node made there carries */
     PART_COUNT
-} Part;
+} NodePart;
 
 typedef enum { ROOMY, TIGHT, TIGHTEST, DENSITY_COUNT } Density;
 typedef enum { WRAP_SELDOM, WRAP_NOTES, WRAP_ALL, WRAP_COUNT } Wrap;
@@ -41,13 +41,13 @@ typedef struct {
     bool keyed;       /* a reason is a letter, which `key` explains */
     bool straight;    /* edges run straight to their nodes, and labels stand on them */
     bool silhouette;  /* dots and lines, with no words */
-} Form;
+} TreeForm;
 
 typedef struct {
     Point sizes[PART_COUNT];       /* on the page; 0 for a part that it lacks */
     const char *texts[PART_COUNT]; /* lines, with \n between; or NULL */
     const char *early_note;        /* stands for the note until its solution is bettered */
-    Mark mark;
+    LeafMark mark;
     double across;
     double lane; /* how far to its side a backjump's arrow passes; 0 if none does */
     double link; /* how far its line to the next column keeps from the middle of the others */
@@ -74,7 +74,7 @@ typedef struct {
     const Look *look;
     const Words *words;
     double em; /* the style's font size, which all lengths follow */
-    Form form;
+    TreeForm form;
     BoardPainter *painters[DENSITY_COUNT]; /* each made when first needed */
     BoardPainter *painter;                 /* the one in use; NULL if no board is drawn */
     Place *places;
@@ -85,8 +85,10 @@ typedef struct {
     GStringChunk *texts;
 } Figure;
 
-/* In the form that was asked for, with straight edges if they can be. */
+/* Laid out in the plain form. */
 Figure *figure_new(const Tree *tree, const Look *look, const Words *words, GError **error);
+/* Gives it straight edges if it can have them, for a format that has no page to suit. */
+void figure_straighten(Figure *figure);
 void figure_free(Figure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
 
@@ -109,7 +111,7 @@ Point turned(const Figure *figure, Point point);
 Box turned_box(const Figure *figure, Box box);
 
 /* Empty if the node has no such part. */
-Box part_box(const Figure *figure, int node, Part part);
+Box part_box(const Figure *figure, int node, NodePart part);
 /* The size of the stack at the side of its body. */
 Point side_size(const Figure *figure, int node);
 /* Where the edges to its children start. */
@@ -131,9 +133,9 @@ Box figure_bounds(const Figure *figure);
 /* ---- figure.c ---- */
 
 /* The form that the look asks for, before any page is thought of. */
-Form plain_form(const Look *look);
+TreeForm plain_form(const Look *look);
 /* Lays the tree out afresh, as closely as the form allows. */
-bool figure_lay_out(Figure *figure, Form form, GError **error);
+bool figure_lay_out(Figure *figure, TreeForm form, GError **error);
 
 /* ---- stretch.c ---- */
 
@@ -159,4 +161,4 @@ void set_in_columns(Figure *figure, Point room);
 
 /* Lays the tree out afresh with straight edges, no larger than `size`, and stretched if asked.
  * False if they would cross something; it must then be laid out again. */
-bool straighten_edges(Figure *figure, Form form, Point size, bool stretches);
+bool straighten_edges(Figure *figure, TreeForm form, Point size, bool stretches);

@@ -42,7 +42,7 @@ Point side_size(const Figure *figure, int node)
     const Point *sizes = figure->places[node].sizes;
     Point size = {0, 0};
 
-    for (Part part = PART_NUMBER; part <= PART_CONFLICTS; part++)
+    for (NodePart part = PART_NUMBER; part <= PART_CONFLICTS; part++)
         size = (Point){MAX(size.x, sizes[part].x), size.y + sizes[part].y};
     return size;
 }
@@ -81,7 +81,7 @@ static Box label_box(const Figure *figure, int node, Box body)
 
 /* On the page. The stack is to the left of the body, and under the edge if that comes from there.
  */
-static Box side_box(const Figure *figure, int node, Part part, Box body)
+static Box side_box(const Figure *figure, int node, NodePart part, Box body)
 {
     const Point *sizes = figure->places[node].sizes;
     const double standoff = STANDOFF * figure->em, spare = body.height - side_size(figure, node).y;
@@ -90,7 +90,7 @@ static Box side_box(const Figure *figure, int node, Part part, Box body)
 
     if (figure->form.sideways)
         top = box_centre(body).y + standoff / 2;
-    for (Part above = PART_NUMBER; above < part; above++)
+    for (NodePart above = PART_NUMBER; above < part; above++)
         top += sizes[above].y;
     return (Box){body.x - (has_ring ? 1.5 : 0.8) * standoff - sizes[part].x, top, sizes[part].x,
                  sizes[part].y};
@@ -111,7 +111,7 @@ static Box name_box(const Figure *figure, int node, Box body)
 }
 
 /* The mark, or the note after it. */
-static Box foot_box(const Figure *figure, int node, Part part, Box body)
+static Box foot_box(const Figure *figure, int node, NodePart part, Box body)
 {
     const Place *place = &figure->places[node];
     const Point size = turned(figure, place->sizes[part]);
@@ -128,7 +128,7 @@ static Box foot_box(const Figure *figure, int node, Part part, Box body)
     return (Box){place->across - size.x / 2, top, size.x, size.y};
 }
 
-Box part_box(const Figure *figure, int node, Part part)
+Box part_box(const Figure *figure, int node, NodePart part)
 {
     if (figure->places[node].sizes[part].x == 0)
         return (Box){0};
@@ -279,7 +279,7 @@ Box node_bounds(const Figure *figure, int node)
     const Box lane = {place->across, body.y, place->lane, body.height};
     Box bounds = turned_box(figure, box_with(body, lane));
 
-    for (Part part = 0; part < PART_LEVEL; part++)
+    for (NodePart part = 0; part < PART_LEVEL; part++)
         bounds = box_with(bounds, part_box(figure, node, part));
     return bounds;
 }

@@ -59,7 +59,7 @@ static char **balanced_lines(const char *words, Font font, double width)
 }
 
 /* Adds a text, which may be NULL, under whatever the part says already. */
-static void add_text(Figure *figure, int node, Part part, const char *text, double ems)
+static void add_text(Figure *figure, int node, NodePart part, const char *text, double ems)
 {
     const Font font = {.size = figure->em};
     Place *place = &figure->places[node];
@@ -183,7 +183,7 @@ static bool is_hard_to_read(const Figure *figure, const char *answer)
             !moves_its_piece(tree->model, 0));
 }
 
-static Mark choose_mark(Figure *figure, int node)
+static LeafMark choose_mark(Figure *figure, int node)
 {
     const Tree *tree = figure->tree;
     const Label *label = &figure->words->labels[node];
@@ -201,7 +201,7 @@ static Mark choose_mark(Figure *figure, int node)
     return MARK_NONE;
 }
 
-static Point mark_size(const Figure *figure, Mark mark)
+static Point mark_size(const Figure *figure, LeafMark mark)
 {
     static const Point ems[] = {[MARK_DEAD] = {1.15, 1.15}, [MARK_FOLDED] = {1.5, 1.2}};
     const Point size = mark == MARK_BOARD

@@ -41,7 +41,7 @@ static bool keeps_clear(const Figure *figure, int node, const Box *boxes)
     edge_route(figure, node, route);
     for (int i = 0; i < figure->tree->count * PART_COUNT; i++) {
         const int other = i / PART_COUNT;
-        const Part part = i % PART_COUNT;
+        const NodePart part = i % PART_COUNT;
 
         if (boxes[i].width == 0 || is_ghost(&nodes[other]))
             continue;
@@ -85,7 +85,7 @@ static bool fits(const Figure *figure, Point size)
     return bounds.width <= size.x + 0.001 && bounds.height <= size.y + 0.001;
 }
 
-bool straighten_edges(Figure *figure, Form form, Point size, bool stretches)
+bool straighten_edges(Figure *figure, TreeForm form, Point size, bool stretches)
 {
     const double step = 1.06;
     double widening = 1;
