@@ -75,9 +75,7 @@ void table_set_number(Table *table, const char *key, const char *digits)
 
 void table_set_integer(Table *table, const char *key, gint64 number)
 {
-    g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, number);
-
-    table_set_number(table, key, digits);
+    table_set_number(table, key, bt_decimal(number, 0).text);
 }
 
 void table_set_count(Table *table, const char *key, BtCount count)

@@ -11,11 +11,11 @@ typedef struct {
     const char *title; /* of the instance */
     const ComparedStrategy *strategy;
     int combination;
-} Answer;
+} RunAnswer;
 
 static void answer_free(void *answer)
 {
-    g_free(((Answer *)answer)->finding);
+    g_free(((RunAnswer *)answer)->finding);
     g_free(answer);
 }
 
@@ -47,7 +47,7 @@ static char *describe_finding(const Comparison *comparison, const BtResult *resu
 }
 
 /* The `verify` command for an answer's instance, and for `suspect` if that is a plugin. */
-static char *verify_command_for(const Comparison *comparison, const Answer *answer,
+static char *verify_command_for(const Comparison *comparison, const RunAnswer *answer,
                                 const ComparedStrategy *suspect, guint32 seed)
 {
     g_auto(GStrv) arguments = sweep_arguments(comparison->sweep, answer->combination);
@@ -64,7 +64,8 @@ static char *verify_command_for(const Comparison *comparison, const Answer *answ
     return g_string_free(line, FALSE);
 }
 
-static void report_clash(const Comparison *comparison, const Answer *first, const Answer *later)
+static void report_clash(const Comparison *comparison, const RunAnswer *first,
+                         const RunAnswer *later)
 {
     const guint32 seed = later->strategy->options.seed;
     g_autofree char *command = verify_command_for(
@@ -85,9 +86,9 @@ void check_agreement(Comparison *comparison, const Instance *instance, const BtM
 {
     g_autofree char *question = question_of(
         comparison, instance, bt_model_info(model)->is_random ? strategy->options.seed : 0);
-    const Answer *first = g_hash_table_lookup(comparison->answers, question);
-    const Answer answer = {describe_finding(comparison, result), instance->title, strategy,
-                           instance->combination};
+    const RunAnswer *first = g_hash_table_lookup(comparison->answers, question);
+    const RunAnswer answer = {describe_finding(comparison, result), instance->title, strategy,
+                              instance->combination};
 
     if (!first) {
         g_hash_table_insert(comparison->answers, g_steal_pointer(&question),

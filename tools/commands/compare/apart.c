@@ -58,15 +58,17 @@ static void search(const BtModel *model, BtOptions options, Reply *reply, GError
     progress_clear();
     if (!result)
         return;
-    reply->result = *result;
-    g_strlcpy(reply->note, result->note ? result->note : "", sizeof reply->note);
-    if (result->counter_count > MOST_COUNTERS)
+    if (result->counter_count > MOST_COUNTERS) {
         refuse(error, "it has over %d counters", MOST_COUNTERS);
-    for (int i = 0; i < MIN(result->counter_count, MOST_COUNTERS); i++) {
+        return;
+    }
+    g_strlcpy(reply->note, result->note ? result->note : "", sizeof reply->note);
+    for (int i = 0; i < result->counter_count; i++) {
         g_strlcpy(reply->counters[i].name, result->counters[i].name,
                   sizeof reply->counters[i].name);
         reply->counters[i].total = result->counters[i].total;
     }
+    reply->result = *result;
 }
 
 static void run_errand(void *answer, const void *data)
@@ -107,23 +109,11 @@ char *try_apart(Request *request, const char *name, BtOptions options, StrategyT
 
 static BtResult *result_of(const Reply *reply)
 {
-    const BtResult *sent = &reply->result;
-    BtResult *result = g_new(BtResult, 1);
+    BtResult *result = g_memdup2(&reply->result, sizeof *result);
 
-    *result = (BtResult){.count = sent->count,
-                         .status = sent->status,
-                         .traits = sent->traits,
-                         .has_objective = sent->has_objective,
-                         .has_nodes = sent->has_nodes,
-                         .used_seed = sent->used_seed,
-                         .objective = sent->objective,
-                         .objective_places = sent->objective_places,
-                         .nodes = sent->nodes,
-                         .consistent = sent->consistent,
-                         .checks = sent->checks,
-                         .seconds = sent->seconds,
-                         .note = *reply->note ? g_strdup(reply->note) : NULL,
-                         .counter_count = MIN(sent->counter_count, MOST_COUNTERS)};
+    result->strategy = NULL;
+    result->root_reason = NULL;
+    result->note = *reply->note ? g_strdup(reply->note) : NULL;
     result->counters = g_new(BtCounter, result->counter_count);
     for (int i = 0; i < result->counter_count; i++)
         result->counters[i] =

@@ -17,15 +17,15 @@ typedef struct {
     int *lesser;  /* the first that was listed and is valid, but not a best one; or NULL */
     guint64 listed_count, nodes;
     bool out_of_order, faulty;
-} Trial;
+} TestedSearch;
 
-static void trial_clear(Trial *trial)
+static void tested_clear(TestedSearch *tested)
 {
-    g_free(trial->name);
-    g_free(trial->listed);
-    g_free(trial->lesser);
+    g_free(tested->name);
+    g_free(tested->listed);
+    g_free(tested->lesser);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TestedSearch, tested_clear)
 
 static int width_of(const Oracle *oracle)
 {
@@ -71,12 +71,12 @@ static char *solution_text(const BtModel *model, const int *values)
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
-static Agreement blame(Trial *trial, const char *verb, const int *values, const char *rest)
+static Agreement blame(TestedSearch *tested, const char *verb, const int *values, const char *rest)
 {
-    g_autofree char *text = solution_text(trial->oracle->model, values);
+    g_autofree char *text = solution_text(tested->oracle->model, values);
 
-    trial->faulty = true;
-    conclude(trial->oracle->finding, FOUND_WRONG, "%s %s %s%s", trial->name, verb, text, rest);
+    tested->faulty = true;
+    conclude(tested->oracle->finding, FOUND_WRONG, "%s %s %s%s", tested->name, verb, text, rest);
     return DISAGREES;
 }
 
@@ -89,34 +89,34 @@ static bool is_valid(const BtModel *model, const int *values)
 
 static bool on_solution(const int *values, void *data)
 {
-    Trial *trial = data;
-    const BtModel *model = trial->oracle->model;
-    g_autoptr(GBytes) key = key_of(trial->oracle, values);
-    const gsize number = GPOINTER_TO_SIZE(g_hash_table_lookup(trial->oracle->numbers, key));
+    TestedSearch *tested = data;
+    const BtModel *model = tested->oracle->model;
+    g_autoptr(GBytes) key = key_of(tested->oracle, values);
+    const gsize number = GPOINTER_TO_SIZE(g_hash_table_lookup(tested->oracle->numbers, key));
 
     /* A search that a limit stops gives the best so far, so that is judged once it has ended. */
     if (!number && bt_model_info(model)->goal != BT_NO_OBJECTIVE && is_valid(model, values)) {
-        if (!trial->lesser)
-            trial->lesser = g_memdup2(values, width_of(trial->oracle) * sizeof(int));
+        if (!tested->lesser)
+            tested->lesser = g_memdup2(values, width_of(tested->oracle) * sizeof(int));
     } else if (!number) {
-        blame(trial, "gives", values, ", which is not a solution");
-    } else if (trial->listed[number - 1]) {
-        blame(trial, "gives", values, " twice");
+        blame(tested, "gives", values, ", which is not a solution");
+    } else if (tested->listed[number - 1]) {
+        blame(tested, "gives", values, " twice");
     } else {
-        trial->listed[number - 1] = true;
-        trial->out_of_order |= number != ++trial->listed_count;
+        tested->listed[number - 1] = true;
+        tested->out_of_order |= number != ++tested->listed_count;
     }
-    return !trial->faulty;
+    return !tested->faulty;
 }
 
 /* A search that makes no new node is getting nowhere. A tuned path makes none at all. */
 static void on_progress(G_GNUC_UNUSED double done, guint64 nodes, void *data)
 {
-    Trial *trial = data;
+    TestedSearch *tested = data;
 
-    if (nodes == 0 || nodes != trial->nodes)
+    if (nodes == 0 || nodes != tested->nodes)
         child_progresses();
-    trial->nodes = nodes;
+    tested->nodes = nodes;
 }
 
 static char *name_of(const Oracle *oracle, const BtOptions *options)
@@ -152,23 +152,23 @@ static double too_many_nodes(const BtModel *model)
 }
 
 /* Names a solution that is lost, if there is one to name. */
-static Agreement blame_for_giving_up(Trial *trial, const BtOptions *options)
+static Agreement blame_for_giving_up(TestedSearch *tested, const BtOptions *options)
 {
-    const Oracle *oracle = trial->oracle;
+    const Oracle *oracle = tested->oracle;
 
     if (options->on_solution && !options->solutions && !options->unique)
         for (guint64 i = 0; i < oracle->audit->count; i++)
-            if (!trial->listed[i])
-                return blame(trial, "misses the solution", right_solution(oracle, i),
+            if (!tested->listed[i])
+                return blame(tested, "misses the solution", right_solution(oracle, i),
                              ": it leaves part of its tree unsearched");
     conclude(oracle->finding, FOUND_WRONG,
-             "%s leaves part of its tree unsearched, so its answer proves nothing", trial->name);
+             "%s leaves part of its tree unsearched, so its answer proves nothing", tested->name);
     return DISAGREES;
 }
 
-static Agreement run(Trial *trial, BtOptions options, BtResult **result)
+static Agreement run(TestedSearch *tested, BtOptions options, BtResult **result)
 {
-    const Oracle *oracle = trial->oracle;
+    const Oracle *oracle = tested->oracle;
     const double loop_limit = too_many_nodes(oracle->model);
     g_autoptr(GError) error = NULL;
     unsigned traits = 0;
@@ -183,49 +183,49 @@ static Agreement run(Trial *trial, BtOptions options, BtResult **result)
     if (traits & BT_LOCAL_SEARCH && oracle->audit->count == 0)
         options.node_limit = FRUITLESS_MOVES;
     options.on_progress = on_progress;
-    options.progress_data = trial;
-    child_begins(options.time_limit, "running %s", trial->name);
+    options.progress_data = tested;
+    child_begins(options.time_limit, "running %s", tested->name);
     *result = bt_run(oracle->model, &options, &error);
 
-    if (trial->faulty)
+    if (tested->faulty)
         return DISAGREES;
     if (g_error_matches(error, BT_ERROR, BT_ERROR_LIMIT))
         return UNFINISHED;
     if (g_error_matches(error, BT_ERROR, BT_ERROR_MISMATCH)) /* its tree cannot be cut up */
         return DOES_NOT_FIT;
     if (!*result) {
-        conclude(oracle->finding, FOUND_WRONG, "%s fails: %s", trial->name, error->message);
+        conclude(oracle->finding, FOUND_WRONG, "%s fails: %s", tested->name, error->message);
         return DISAGREES;
     }
     if ((*result)->status == BT_NODE_LIMIT && can_tell_loop)
         conclude(oracle->finding, FOUND_LOOP,
                  "%s makes far more nodes than the tree holds, which looks like an endless loop",
-                 trial->name);
+                 tested->name);
     else if (traits & BT_LOCAL_SEARCH && oracle->audit->count == 0)
         return AGREES; /* finding nothing is the most that it can do */
     else if (!(traits & BT_LOCAL_SEARCH) && (*result)->status == BT_GAVE_UP)
-        return blame_for_giving_up(trial, &options);
+        return blame_for_giving_up(tested, &options);
     else
         return (*result)->status == BT_COMPLETE ? AGREES : UNFINISHED;
     return DISAGREES;
 }
 
-static Agreement compare_totals(const Trial *trial, const BtOptions *options, BtCount count,
+static Agreement compare_totals(const TestedSearch *tested, const BtOptions *options, BtCount count,
                                 gint64 score)
 {
-    const BtAudit *audit = trial->oracle->audit;
+    const BtAudit *audit = tested->oracle->audit;
     const guint64 all = options->unique ? audit->unique_count : audit->count;
     const guint64 right = options->solutions ? MIN(options->solutions, all) : all;
     g_autofree char *counted = bt_count_to_string(count);
 
     if (count > 0 && right > 0 && score != audit->score)
-        conclude(trial->oracle->finding, FOUND_WRONG,
-                 "%s gives a best score of %s, but brute force finds %s", trial->name,
-                 bt_score_text(trial->oracle->model, score).text,
-                 bt_score_text(trial->oracle->model, audit->score).text);
+        conclude(tested->oracle->finding, FOUND_WRONG,
+                 "%s gives a best score of %s, but brute force finds %s", tested->name,
+                 bt_score_text(tested->oracle->model, score).text,
+                 bt_score_text(tested->oracle->model, audit->score).text);
     else if (count != right)
-        conclude(trial->oracle->finding, FOUND_WRONG, "%s counts %s, but brute force finds %llu",
-                 trial->name, counted, (unsigned long long)right);
+        conclude(tested->oracle->finding, FOUND_WRONG, "%s counts %s, but brute force finds %llu",
+                 tested->name, counted, (unsigned long long)right);
     else
         return AGREES;
     return DISAGREES;
@@ -233,44 +233,44 @@ static Agreement compare_totals(const Trial *trial, const BtOptions *options, Bt
 
 Agreement agrees_on_solutions(const Oracle *oracle, BtOptions options)
 {
-    g_auto(Trial) trial = {oracle, .listed = g_new0(bool, oracle->audit->count + 1)};
+    g_auto(TestedSearch) tested = {oracle, .listed = g_new0(bool, oracle->audit->count + 1)};
     g_autoptr(BtResult) result = NULL;
 
     options.on_solution = on_solution;
-    options.solution_data = &trial;
-    trial.name = name_of(oracle, &options);
+    options.solution_data = &tested;
+    tested.name = name_of(oracle, &options);
 
-    const Agreement agreement = run(&trial, options, &result);
+    const Agreement agreement = run(&tested, options, &result);
     if (agreement != AGREES)
         return agreement;
-    if (trial.lesser)
-        return blame(&trial, "gives", trial.lesser, ", which is not a best solution");
+    if (tested.lesser)
+        return blame(&tested, "gives", tested.lesser, ", which is not a best solution");
 
     const bool wants_all = !options.solutions && !options.unique;
-    for (guint64 i = 0; (wants_all || !trial.listed_count) && i < oracle->audit->count; i++)
-        if (!trial.listed[i])
-            return blame(&trial, "misses the solution", right_solution(oracle, i), "");
-    if (wants_all && !result->has_nodes && trial.out_of_order) {
+    for (guint64 i = 0; (wants_all || !tested.listed_count) && i < oracle->audit->count; i++)
+        if (!tested.listed[i])
+            return blame(&tested, "misses the solution", right_solution(oracle, i), "");
+    if (wants_all && !result->has_nodes && tested.out_of_order) {
         conclude(oracle->finding, FOUND_WRONG,
                  "the tuned solver does not offer solutions in the order of plain backtracking");
         return DISAGREES;
     }
-    return compare_totals(&trial, &options, trial.listed_count, result->objective);
+    return compare_totals(&tested, &options, tested.listed_count, result->objective);
 }
 
 Agreement agrees_on_count(const Oracle *oracle, BtOptions options)
 {
-    g_auto(Trial) trial = {oracle, .name = name_of(oracle, &options)};
+    g_auto(TestedSearch) tested = {oracle, .name = name_of(oracle, &options)};
     Totals sum = TOTALS_EMPTY;
 
     for (options.shard = options.shard_count ? 1 : 0; options.shard <= options.shard_count;
          options.shard++) {
         g_autoptr(BtResult) result = NULL;
-        const Agreement agreement = run(&trial, options, &result);
+        const Agreement agreement = run(&tested, options, &result);
 
         if (agreement != AGREES)
             return agreement;
         totals_add_shard(&sum, totals_of(result), bt_model_info(oracle->model)->goal, NULL);
     }
-    return compare_totals(&trial, &options, sum.count, sum.objective);
+    return compare_totals(&tested, &options, sum.count, sum.objective);
 }

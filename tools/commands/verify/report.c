@@ -166,10 +166,12 @@ void report_add_row(Table *table, const char *strategy, const Report *report, GS
     table_set_text(table, "status", status_names[report_status(report)]);
     table_set_integer(table, "instances", summary.right);
     table_set_integer(table, "unchecked", summary.unchecked);
-    for (int i = 0; report->like && i < 2; i++) {
-        g_autofree char *digits = bt_count_to_string(i == 0 ? summary.checks : summary.like_checks);
-
-        table_set_number(table, i == 0 ? "checks" : "like_checks", summary.fault ? NULL : digits);
+    if (report->like && summary.fault) {
+        table_set_number(table, "checks", NULL);
+        table_set_number(table, "like_checks", NULL);
+    } else if (report->like) {
+        table_set_count(table, "checks", summary.checks);
+        table_set_count(table, "like_checks", summary.like_checks);
     }
     table_set_text(table, "fault", summary.fault ? found_names[summary.fault->found] : NULL);
     table_set_text(table, "instance", summary.fault ? summary.fault->instance : NULL);

@@ -17,7 +17,10 @@ static ExitStatus verify_one(Request *request, const char *like, TableFormat for
 
     if (!verify(request, request->strategy, like, &report, error))
         return EXIT_BAD_INPUT;
-    (format == TABLE_JSON ? report_append_json : report_append_text)(text, &report);
+    if (format == TABLE_JSON)
+        report_append_json(text, &report);
+    else
+        report_append_text(text, &report);
     return report_status(&report);
 }
 
