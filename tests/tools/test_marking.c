@@ -170,3 +170,21 @@ Test(marking, the_markers_own_mistakes_fail_no_student)
     assert_refused(shell("backtrack verify queens --like fc"), "needs a strategy");
     assert_refused(shell("backtrack verify --strategy bt --strategies fc"), "not both");
 }
+
+Test(marking, a_strategy_that_remembers_an_earlier_run_is_told_so)
+{
+    write_file("once.c", "#include <backtrack.h>\n"
+                         "static double rank(BtSearch *search, int var, int value) {\n"
+                         "    static int calls;\n"
+                         "    return calls++ < 4 ? -value : value;\n"
+                         "}\n"
+                         "BT_STRATEGY(.name = \"once\", .rank_value = rank);\n");
+    assert_contains(difference("queens 4", "fc+once.c", "fc"), "but not in every run");
+}
+
+Test(marking, two_local_searches_differ_at_their_first_different_move)
+{
+    const char *said = difference("colouring australia", SOURCE_DIR "/docs/examples/annealing.c", "min-conflicts");
+
+    assert_contains(said, "move 1 is the first to differ");
+}

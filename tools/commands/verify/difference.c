@@ -133,7 +133,7 @@ static bool jumped_over(GString *text, const History *one, const History *other,
 static bool repeated(GString *text, const History *one, guint64 node)
 {
     for (guint64 earlier = ROOT + 1; earlier < node; earlier++) {
-        if (is_same_choice(step_at(one, earlier), step_at(one, node))) {
+        if (is_same_choice(one, earlier, one, node)) {
             g_string_append_printf(text, "\n%s has made that node before, as node %s.", one->name,
                                    numeral(earlier).text);
             return true;
@@ -250,7 +250,7 @@ void append_difference(GString *text, const History *tested, const History *like
 
     g_string_append_printf(text, "%s %s is the first to differ: ", is_local ? "move" : "node",
                            numeral(is_local ? node - ROOT : node).text);
-    if (is_same_choice(step_at(tested, node), step_at(like, node))) {
+    if (is_same_choice(tested, node, like, node)) {
         explain_verdicts(text, tested, like, node);
         return;
     }

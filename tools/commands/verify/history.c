@@ -11,31 +11,38 @@ const Step *step_at(const History *history, guint64 node)
     return node <= history->entries->len ? entry_at(history, node)->step : NULL;
 }
 
-/* The solution of a local search has the number of the last move, and adds nothing to it. */
+static Interest meet(G_GNUC_UNUSED const Step *step, void *data)
+{
+    return ((const History *)data)->interest;
+}
+
 static bool hear(const Step *step, void *data)
 {
-    GArray *entries = data;
+    const History *history = data;
+    const guint count = history->entries->len;
 
     if (step->kind == STEP_JUMP)
-        g_array_index(entries, HistoryEntry, entries->len - 1).jump =
-            (LastJump){step->exhausted_variable, step->target_level};
-    if (!makes_a_node(step) || step->node <= entries->len)
+        entry_at(history, count)->jump = (LastJump){step->exhausted_variable, step->target_level};
+    /* The solution of a local search has the number of the last move, and adds nothing to it. */
+    if (!makes_a_node(step) || step->node <= count)
         return true;
-    g_array_append_vals(entries, &(HistoryEntry){step_copy(step), .jump.variable = BT_NO_VARIABLE},
-                        1);
-    if (entries->len % STEPS_PER_REPORT == 0)
+
+    const HistoryEntry entry = {(int)step->parent, step->decision, step->kind, .jump.variable = BT_NO_VARIABLE,
+                                .step = history->interest == INTEREST_FULL ? step_copy(step) : NULL};
+
+    g_array_append_val(history->entries, entry);
+    if (history->entries->len % STEPS_PER_REPORT == 0)
         child_progresses();
     return true;
 }
 
-History *history_of(const char *name, const BtModel *model, BtOptions options, GError **error)
+History *history_of(const char *name, const BtModel *model, BtOptions options, Interest interest, GError **error)
 {
     History *history = g_new(History, 1);
+    const Audience audience = {hear, meet, history, .wants_removals = true};
 
-    *history = (History){name, model, speaker_new(model, 1, AS_TYPED),
-                         .entries = g_array_new(FALSE, FALSE, sizeof(HistoryEntry))};
-    history->result = run_in_steps(
-        model, options, (Audience){hear, .data = history->entries, .wants_removals = true}, error);
+    *history = (History){name, model, interest, speaker_new(model, 1, AS_TYPED), .entries = g_array_new(FALSE, FALSE, sizeof(HistoryEntry))};
+    history->result = run_in_steps(model, options, audience, error);
     return history;
 }
 
@@ -58,17 +65,17 @@ static bool is_known(const History *history, guint64 node)
 guint64 first_difference(const History *a, const History *b)
 {
     for (guint64 node = 1; is_known(a, node) && is_known(b, node); node++) {
-        const Step *one = step_at(a, node), *other = step_at(b, node);
-
-        if (!one && !other)
+        if (node > a->entries->len && node > b->entries->len)
             break;
-        if (!is_same_choice(one, other) || one->kind != other->kind)
+        if (!is_same_choice(a, node, b, node) || entry_at(a, node)->kind != entry_at(b, node)->kind)
             return node;
     }
     return 0;
 }
 
-bool is_same_choice(const Step *a, const Step *b)
+bool is_same_choice(const History *a, guint64 in_a, const History *b, guint64 in_b)
 {
-    return a && b && a->parent == b->parent && is_same_decision(a->decision, b->decision);
+    return in_a <= a->entries->len && in_b <= b->entries->len &&
+           entry_at(a, in_a)->parent == entry_at(b, in_b)->parent &&
+           is_same_decision(entry_at(a, in_a)->decision, entry_at(b, in_b)->decision);
 }

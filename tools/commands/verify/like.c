@@ -7,6 +7,9 @@
 /* A history is kept in memory. A local search may never end, so only its start is compared. */
 enum { MOST_NODES = 2000000, MOST_MOVES = 1000 };
 
+/* One node that may be too many, and one to see that judged. */
+enum { SPARE_NODES = 2 };
+
 static bool is_local(const Contender *contender, const BtModel *model)
 {
     BtOptions options = contender->options;
@@ -25,7 +28,7 @@ static char *command_to_show(const Case *instance, const Contender *contender, b
 }
 
 static History *run(const Case *instance, const BtModel *model, const Contender *contender,
-                    guint64 node_limit, GError **error)
+                    guint64 node_limit, Interest interest, GError **error)
 {
     const bool local = is_local(contender, model);
     g_autofree char *command = command_to_show(instance, contender, local);
@@ -35,7 +38,23 @@ static History *run(const Case *instance, const BtModel *model, const Contender 
     options.seed = instance->seed;
     options.node_limit = MIN(node_limit, local ? MOST_MOVES : MOST_NODES);
     child_begins(options.time_limit, "running `%s`", command);
-    return history_of(contender->name, model, options, error);
+    return history_of(contender->name, model, options, interest, error);
+}
+
+/* Reasons and removals cost far more than a tree's shape. So they are fetched by running the two
+ * again, and only as far as the node at which they differ. Free the words. */
+static char *explain(const Case *instance, const BtModel *model, const Contender *tested,
+                     const Contender *like, guint64 node)
+{
+    g_autoptr(History) due = run(instance, model, like, node + SPARE_NODES, INTEREST_FULL, NULL);
+    g_autoptr(History) made = run(instance, model, tested, node + SPARE_NODES, INTEREST_FULL, NULL);
+    GString *text = g_string_new(NULL);
+
+    if (due->result && made->result && first_difference(made, due) == node)
+        append_difference(text, made, due, node);
+    else
+        g_string_printf(text, "node %s is the first to differ, but not in every run; a strategy must keep nothing between runs", numeral(node).text);
+    return g_string_free(text, FALSE);
 }
 
 bool makes_same_tree(const Case *instance, const BtModel *model, const Contender *tested,
@@ -43,7 +62,7 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
 {
     const bool local = is_local(like, model);
     g_autoptr(GError) error = NULL;
-    g_autoptr(History) due = run(instance, model, like, like->options.node_limit, &error);
+    g_autoptr(History) due = run(instance, model, like, like->options.node_limit, INTEREST_SLIGHT, &error);
 
     if (error)
         return conclude(finding, FOUND_REFUSAL, "--like %s: %s", like->name, error->message);
@@ -51,8 +70,7 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
         return conclude(finding, FOUND_DIFFERENCE, "%s is a local search, and %s is not",
                         (local ? like : tested)->name, (local ? tested : like)->name);
 
-    /* Two steps more: one that may be too many, and one to see that judged. */
-    g_autoptr(History) made = run(instance, model, tested, due->entries->len + 2, &error);
+    g_autoptr(History) made = run(instance, model, tested, due->entries->len + SPARE_NODES, INTEREST_SLIGHT, &error);
     g_autofree char *command = command_to_show(instance, tested, local);
     if (error)
         return conclude(finding, error->code == BT_ERROR_INPUT ? FOUND_REFUSAL : FOUND_WRONG,
@@ -60,10 +78,9 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
 
     const guint64 node = first_difference(made, due);
     if (node > 0) {
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autofree char *why = explain(instance, model, tested, like, node);
 
-        append_difference(text, made, due, node);
-        return conclude(finding, FOUND_DIFFERENCE, "%s\nSee `%s`", text->str, command);
+        return conclude(finding, FOUND_DIFFERENCE, "%s\nSee `%s`", why, command);
     }
     if (!local && (met_limit(due->result) || met_limit(made->result)))
         return conclude(finding, FOUND_NOTHING,
