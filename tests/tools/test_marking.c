@@ -176,7 +176,7 @@ Test(marking, a_strategy_that_remembers_an_earlier_run_is_told_so)
     write_file("once.c", "#include <backtrack.h>\n"
                          "static double rank(BtSearch *search, int var, int value) {\n"
                          "    static int calls;\n"
-                         "    return calls++ < 4 ? -value : value;\n"
+                         "    return calls++ < 2 ? -value : value;\n"
                          "}\n"
                          "BT_STRATEGY(.name = \"once\", .rank_value = rank);\n");
     assert_contains(difference("queens 4", "fc+once.c", "fc"), "but not in every run");
@@ -184,7 +184,8 @@ Test(marking, a_strategy_that_remembers_an_earlier_run_is_told_so)
 
 Test(marking, two_local_searches_differ_at_their_first_different_move)
 {
-    const char *said = difference("colouring australia", SOURCE_DIR "/docs/examples/annealing.c", "min-conflicts");
+    const char *said =
+        difference("colouring australia", SOURCE_DIR "/docs/examples/annealing.c", "min-conflicts");
 
     assert_contains(said, "move 1 is the first to differ");
 }

@@ -34,3 +34,18 @@ Test(phrases, numerals_hold_the_largest_number)
     cr_expect(g_str_equal(numeral(G_MAXUINT64).text, "18446744073709551615"));
     cr_expect(g_str_equal(grouped_numeral(G_MAXUINT64).text, "18,446,744,073,709,551,615"));
 }
+
+/* The compiler checks the keys in C, but not those in the viewer's page and script. */
+Test(phrases, the_table_has_just_the_keys_that_the_sources_use)
+{
+    const char *used = shell("cd '" SOURCE_DIR "/tools' && { "
+                             "grep -rhoE '@[A-Z_]+|say..[A-Z_]+' tree/viewer/templates; "
+                             "grep -rhoE 'PHRASE_[A-Z_]+' commands draw steps tree; } | "
+                             "sed -E 's/^(PHRASE_|@|say..)//' | grep -vx COUNT | LC_ALL=C sort -u")
+                           .out;
+    g_autoptr(GString) keys = g_string_new(NULL);
+
+    for (Phrase phrase = 0; phrase < PHRASE_COUNT; phrase++)
+        g_string_append_printf(keys, " %s", phrase_key(phrase));
+    cr_expect_str_eq(used, shell("printf '%%s\\n'%s | LC_ALL=C sort", keys->str).out);
+}

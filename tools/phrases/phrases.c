@@ -39,10 +39,7 @@ GString *append_filled(GString *text, const char *words, const char *const *argu
             g_string_append(text, argument_at(arguments, words[1] - '0'));
             words += strlen("{1}");
         } else {
-            const size_t length = 1 + strcspn(words + 1, "{|");
-
-            g_string_append_len(text, words, (gssize)length);
-            words += length;
+            g_string_append_c(text, *words++);
         }
     }
     return text;

@@ -27,8 +27,9 @@ static bool hear(const Step *step, void *data)
     if (!makes_a_node(step) || step->node <= count)
         return true;
 
-    const HistoryEntry entry = {(int)step->parent, step->decision, step->kind, .jump.variable = BT_NO_VARIABLE,
-                                .step = history->interest == INTEREST_FULL ? step_copy(step) : NULL};
+    const HistoryEntry entry = {
+        (int)step->parent, step->decision, step->kind, .jump.variable = BT_NO_VARIABLE,
+        .step = history->interest == INTEREST_FULL ? step_copy(step) : NULL};
 
     g_array_append_val(history->entries, entry);
     if (history->entries->len % STEPS_PER_REPORT == 0)
@@ -36,12 +37,14 @@ static bool hear(const Step *step, void *data)
     return true;
 }
 
-History *history_of(const char *name, const BtModel *model, BtOptions options, Interest interest, GError **error)
+History *history_of(const char *name, const BtModel *model, BtOptions options, Interest interest,
+                    GError **error)
 {
     History *history = g_new(History, 1);
     const Audience audience = {hear, meet, history, .wants_removals = true};
 
-    *history = (History){name, model, interest, speaker_new(model, 1, AS_TYPED), .entries = g_array_new(FALSE, FALSE, sizeof(HistoryEntry))};
+    *history = (History){name, model, interest, speaker_new(model, 1, AS_TYPED),
+                         .entries = g_array_new(FALSE, FALSE, sizeof(HistoryEntry))};
     history->result = run_in_steps(model, options, audience, error);
     return history;
 }

@@ -27,7 +27,8 @@ typedef struct {
     BtResult *result; /* NULL if the search failed */
 } History;
 
-History *history_of(const char *name, const BtModel *model, BtOptions options, Interest interest, GError **error);
+History *history_of(const char *name, const BtModel *model, BtOptions options, Interest interest,
+                    GError **error);
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 

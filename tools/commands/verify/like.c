@@ -53,7 +53,10 @@ static char *explain(const Case *instance, const BtModel *model, const Contender
     if (due->result && made->result && first_difference(made, due) == node)
         append_difference(text, made, due, node);
     else
-        g_string_printf(text, "node %s is the first to differ, but not in every run; a strategy must keep nothing between runs", numeral(node).text);
+        g_string_printf(text,
+                        "node %s is the first to differ, but not in every run; a strategy must "
+                        "keep nothing between runs",
+                        numeral(node).text);
     return g_string_free(text, FALSE);
 }
 
@@ -62,7 +65,8 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
 {
     const bool local = is_local(like, model);
     g_autoptr(GError) error = NULL;
-    g_autoptr(History) due = run(instance, model, like, like->options.node_limit, INTEREST_SLIGHT, &error);
+    g_autoptr(History) due =
+        run(instance, model, like, like->options.node_limit, INTEREST_SLIGHT, &error);
 
     if (error)
         return conclude(finding, FOUND_REFUSAL, "--like %s: %s", like->name, error->message);
@@ -70,7 +74,8 @@ bool makes_same_tree(const Case *instance, const BtModel *model, const Contender
         return conclude(finding, FOUND_DIFFERENCE, "%s is a local search, and %s is not",
                         (local ? like : tested)->name, (local ? tested : like)->name);
 
-    g_autoptr(History) made = run(instance, model, tested, due->entries->len + SPARE_NODES, INTEREST_SLIGHT, &error);
+    g_autoptr(History) made =
+        run(instance, model, tested, due->entries->len + SPARE_NODES, INTEREST_SLIGHT, &error);
     g_autofree char *command = command_to_show(instance, tested, local);
     if (error)
         return conclude(finding, error->code == BT_ERROR_INPUT ? FOUND_REFUSAL : FOUND_WRONG,

@@ -1,6 +1,9 @@
 /* Collecting the constraints that a position breaks. */
 #include "draw/boards/clashes.h"
 
+#include "phrases/phrases.h"
+#include "support/spelling.h"
+
 #define MOST_NAMED 3
 
 static void clash_free(void *data)
@@ -62,11 +65,22 @@ static bool ends_with_name(const char *reason, const BtModel *model, int var)
 
 void append_clash(GString *text, const BtModel *model, const Clash *clash)
 {
-    const int first = clash->count == 2 && ends_with_name(clash->reason, model, *clash->variables);
+    const bool names_first =
+        clash->count == 2 && ends_with_name(clash->reason, model, *clash->variables);
 
-    for (int i = first; clash->count <= MOST_NAMED && i < clash->count; i++) {
-        bt_append_name(text, model, clash->variables[i]);
-        g_string_append(text, i + 2 < clash->count ? ", " : i + 1 < clash->count ? " and " : ": ");
+    if (clash->count == 0 || clash->count > MOST_NAMED) {
+        g_string_append(text, clash->reason);
+        return;
     }
-    g_string_append(text, clash->reason);
+
+    const int first = names_first ? 1 : 0;
+    g_autofree char *names = variable_name(model, clash->variables[first]);
+
+    for (int i = first + 1; i < clash->count; i++) {
+        g_autofree char *before = names;
+        g_autofree char *name = variable_name(model, clash->variables[i]);
+
+        names = phrase_new(i + 1 < clash->count ? PHRASE_LIST : PHRASE_AND, before, name);
+    }
+    append_phrase(text, PHRASE_HEADED, names, clash->reason);
 }

@@ -154,14 +154,10 @@ static const char *say_best(Speaker *speaker, const Tree *tree, const Step *step
                result->count > 0 ? say_score(speaker, result->objective) : none);
 }
 
-char *step_status(const Tree *tree, const Words *words, int step)
+char **step_status_parts(const Tree *tree, const Words *words, int step)
 {
     const TreeStep *now = &tree->steps[step];
     Speaker *speaker = words->speaker;
-
-    if (!tree->keeps_nodes && tree->info->goal == BT_NO_OBJECTIVE)
-        return NULL;
-
     const char *e_node =
         now->e_node == NONE ? NULL : label_text(&words->labels[now->e_node], ROLE_NUMBER);
     g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
@@ -173,8 +169,14 @@ char *step_status(const Tree *tree, const Words *words, int step)
             parts, say(speaker, PHRASE_STATUS_WAITING, say_waiting(speaker, tree, words, step)));
     if (tree->info->goal != BT_NO_OBJECTIVE)
         g_strv_builder_add(parts, say_best(speaker, tree, now->step));
+    return g_strv_builder_end(parts);
+}
 
-    g_auto(GStrv) status = g_strv_builder_end(parts);
+char *step_status(const Tree *tree, const Words *words, int step)
+{
+    g_auto(GStrv) parts = step_status_parts(tree, words, step);
 
-    return g_strjoinv(WIDE_SPACE, status);
+    if (!tree->keeps_nodes && tree->info->goal == BT_NO_OBJECTIVE)
+        return NULL;
+    return g_strjoinv(WIDE_SPACE, parts);
 }

@@ -20,6 +20,7 @@ typedef struct {
     const Walk *walk;
     AppendValue append_brief; /* for values in a tuple or a set */
     GArray *parts;            /* of that node, so far */
+    GHashTable *typeset;      /* from each text that has been kept to its form in the figure */
 } Labeller;
 
 char *node_classes(const Node *node, const Look *look)
@@ -61,11 +62,19 @@ char *body_text(const Label *label, const char *between)
     return text ? g_string_free(text, FALSE) : NULL;
 }
 
+/* Most texts come up again and again, so each is typeset once. */
 static const char *keep(const Labeller *labeller, const char *text)
 {
-    g_autofree char *set = words_typeset(labeller->words, text);
+    GStringChunk *storage = labeller->words->storage;
+    char *kept = g_hash_table_lookup(labeller->typeset, text);
 
-    return g_string_chunk_insert_const(labeller->words->storage, set);
+    if (!kept) {
+        g_autofree char *set = words_typeset(labeller->words, text);
+
+        kept = g_string_chunk_insert(storage, set);
+        g_hash_table_insert(labeller->typeset, g_string_chunk_insert(storage, text), kept);
+    }
+    return kept;
 }
 
 /* An empty text makes no part. */
@@ -328,6 +337,7 @@ Words *words_new(const Tree *tree, const Look *look)
     Words *words = g_new(Words, 1);
     Speaker *speaker = speaker_new(tree->model, tree->base, look->as_typed ? AS_TYPED : AS_DRAWN);
     g_autoptr(Walk) walk = walk_new(tree);
+    g_autoptr(GHashTable) kept = g_hash_table_new(g_str_hash, g_str_equal);
     const Labeller labeller = {words,
                                speaker,
                                tree,
@@ -335,7 +345,8 @@ Words *words_new(const Tree *tree, const Look *look)
                                walk,
                                .append_brief =
                                    look->as_typed ? bt_append_value : append_brief_value,
-                               .parts = g_array_new(FALSE, FALSE, sizeof(LabelPart))};
+                               .parts = g_array_new(FALSE, FALSE, sizeof(LabelPart)),
+                               .typeset = kept};
 
     *words = (Words){.labels = g_new(Label, tree->count),
                      .footnotes = footnotes_new(speaker, tree, look),

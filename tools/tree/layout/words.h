@@ -66,6 +66,7 @@ bool is_folded(const Tree *tree, const Node *node, const Look *look);
 const char *edge_or_root(const Words *words, int node);
 /* What happens at one step of an animation. Free it. */
 char *step_caption(const Tree *tree, const Words *words, int step);
-/* How the search stands after it: the waiting nodes and the best so far. It is NULL at every step
- * or at none. Free it. */
+/* How the search stands after it: the E-node, the waiting nodes and the best so far. Free them. */
+char **step_status_parts(const Tree *tree, const Words *words, int step);
+/* The same on one line. It is NULL at every step or at none. Free it. */
 char *step_status(const Tree *tree, const Words *words, int step);

@@ -8,7 +8,9 @@
 #include "tree/viewer/pieces.h"
 
 #define BOARD_SIDE 300
+#define TRIANGLE_SIDE 1.4 /* ems */
 
+/* What the writers of the facts share. */
 typedef struct {
     JsonWriter *json;
     const Figure *figure;
@@ -178,13 +180,17 @@ static void put_steps(JsonWriter *json, const Figure *figure)
     json_begin_list(json, "steps");
     for (int i = 0; i < tree->step_count; i++) {
         g_autofree char *caption = step_caption(tree, figure->words, i);
-        g_autofree char *status = step_status(tree, figure->words, i);
+        g_auto(GStrv) status = step_status_parts(tree, figure->words, i);
 
         json_begin_object(json, NULL);
         json_put_integer(json, "node", tree->steps[i].node);
         json_put_string(json, "caption", caption);
-        if (status)
-            json_put_string(json, "status", status);
+        if (*status) {
+            json_begin_list(json, "status");
+            for (char **part = status; *part; part++)
+                json_put_string(json, NULL, *part);
+            json_end(json);
+        }
         json_end(json);
     }
     json_end(json);
@@ -197,19 +203,13 @@ static void put_steps(JsonWriter *json, const Figure *figure)
 
 static void put_signs(JsonWriter *json, const Look *look)
 {
-    static const char *const meanings[SIGN_COUNT] = {
-        [SIGN_SOLUTION] = "a solution",
-        [SIGN_SUPERSEDED] = "a solution, since bettered",
-        [SIGN_WINNING] = "leads to a solution",
-        [SIGN_LIVE] = "leads to a solution, since bettered",
-        [SIGN_EXHAUSTED] = "no solution below it",
-        [SIGN_DEAD] = "rejected",
-        [SIGN_OPEN] = "left unfinished",
-        [SIGN_UNVISITED] = "saved by the other strategy",
-        [SIGN_EXPANDING] = "being expanded",
-        [SIGN_WAITING] = "being searched",
-        [SIGN_QUEUED] = "waiting for its turn",
-        [SIGN_EXPANDED] = "expanded",
+    static const Phrase meanings[SIGN_COUNT] = {
+        [SIGN_SOLUTION] = PHRASE_MEANS_SOLUTION,   [SIGN_SUPERSEDED] = PHRASE_MEANS_SUPERSEDED,
+        [SIGN_WINNING] = PHRASE_MEANS_WINNING,     [SIGN_LIVE] = PHRASE_MEANS_LIVE,
+        [SIGN_EXHAUSTED] = PHRASE_MEANS_EXHAUSTED, [SIGN_DEAD] = PHRASE_MEANS_DEAD,
+        [SIGN_OPEN] = PHRASE_MEANS_OPEN,           [SIGN_UNVISITED] = PHRASE_MEANS_UNVISITED,
+        [SIGN_EXPANDING] = PHRASE_MEANS_EXPANDING, [SIGN_WAITING] = PHRASE_MEANS_WAITING,
+        [SIGN_QUEUED] = PHRASE_MEANS_QUEUED,       [SIGN_EXPANDED] = PHRASE_MEANS_EXPANDED,
     };
 
     json_begin_list(json, "signs");
@@ -218,7 +218,8 @@ static void put_signs(JsonWriter *json, const Look *look)
         const Paint body = appearance.body;
 
         json_begin_object(json, NULL);
-        json_put_string(json, "meaning", meanings[sign]);
+        if (sign != SIGN_GHOST && sign != SIGN_BLANK) /* these are never the current node */
+            json_put_string(json, "meaning", phrase_words(meanings[sign]));
         json_put_string(json, "colour", colour_code(body.stroke ? body.stroke : body.fill).text);
         json_put_bool(json, "stressed",
                       appearance.edge.width > appearance_of(SIGN_DEAD, look).edge.width);
@@ -228,10 +229,18 @@ static void put_signs(JsonWriter *json, const Look *look)
     json_end(json);
 }
 
+static void put_phrases(JsonWriter *json)
+{
+    json_begin_object(json, "phrases");
+    for (Phrase phrase = 0; phrase < PHRASE_COUNT; phrase++)
+        json_put_string(json, phrase_key(phrase), phrase_words(phrase));
+    json_end(json);
+}
+
 static void put_triangle(const Facts *facts)
 {
     const Look *look = facts->figure->look;
-    const double side = 1.4 * facts->figure->em;
+    const double side = TRIANGLE_SIDE * facts->figure->em;
 
     draw_triangle(facts->pieces->scene, turned_box(facts->figure, (Box){-side / 2, 0, side, side}),
                   look->left_to_right, look->style->focus, look->style);
@@ -258,6 +267,7 @@ void append_facts(GString *text, const Figure *figure)
     if (painter)
         put_pair(&json, "boardSize", board_size(painter).x, board_size(painter).y);
     put_instance(&json, tree, figure->words);
+    put_phrases(&json);
     put_signs(&json, figure->look);
     put_steps(&json, figure);
     put_nodes(&facts);

@@ -106,21 +106,34 @@ static void fill_script(GString *page, G_GNUC_UNUSED const Figure *figure)
     }
 }
 
-void append_tree_html(GString *page, const Figure *figure)
+/* A slot is one of these names, or else the key of a phrase and its arguments. */
+static void fill_slot(GString *page, const Figure *figure, const char *slot)
 {
     static const struct {
         const char *name;
         AppendFigure fill;
     } slots[] = {{"title", fill_title},   {"style", fill_style}, {"footnotes", fill_footnotes},
                  {"legend", fill_legend}, {"facts", fill_facts}, {"script", fill_script}};
-    /* In the template, a slot's name stands between two at signs. */
+    g_auto(GStrv) words = g_strsplit(slot, " ", -1);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(slots); i++)
+        if (g_str_equal(slot, slots[i].name))
+            slots[i].fill(page, figure);
+    for (Phrase phrase = 0; phrase < PHRASE_COUNT; phrase++)
+        if (g_str_equal(*words, phrase_key(phrase)))
+            append_markup_text(
+                page, say_filled(figure->words->speaker, phrase, (const char *const *)words + 1));
+}
+
+/* In the template, a slot stands between two at signs. */
+void append_tree_html(GString *page, const Figure *figure)
+{
     g_auto(GStrv) pieces = g_strsplit(tree_viewer_templates_page_html, "@", -1);
 
     for (int i = 0; pieces[i]; i++) {
         if (i % 2 == 0)
             g_string_append(page, pieces[i]);
-        for (size_t slot = 0; i % 2 == 1 && slot < G_N_ELEMENTS(slots); slot++)
-            if (g_str_equal(pieces[i], slots[slot].name))
-                slots[slot].fill(page, figure);
+        else
+            fill_slot(page, figure, pieces[i]);
     }
 }

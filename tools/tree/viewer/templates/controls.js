@@ -1,7 +1,7 @@
 // The buttons, the slider and the keys.
 import {fit, isTooSmallToDraw, pan, zoomOn} from "./camera.js";
 import {element, grouped} from "./dom.js";
-import {facts, lastStep} from "./facts.js";
+import {facts, lastStep, say} from "./facts.js";
 import {canFold, currentNode, goTo, nextSolution, pause, pickChild, pickParent, play, player,
         previousSolution, standIn, stepBy, toggleFold} from "./player.js";
 import {markedNode} from "./stage.js";
@@ -71,9 +71,9 @@ function showControls() {
     element("counter").textContent = `${grouped(player.step + 1)} / ${grouped(lastStep + 1)}`;
     // How many there are is not given away before the first.
     element("solution").textContent =
-        found ? `Solution ${grouped(found)} of ${grouped(facts.solutions.length)}` : "No solution yet";
-    element("play").textContent = player.timer ? "Pause" : "Play";
-    fold.textContent = player.folded.has(standIn(currentNode())) ? "Unfold" : "Fold";
+        found ? say("FOUND_SO_FAR", grouped(found), grouped(facts.solutions.length)) : say("NONE_FOUND_YET");
+    element("play").textContent = player.timer ? say("PAUSE") : say("PLAY");
+    fold.textContent = player.folded.has(standIn(currentNode())) ? say("UNFOLD") : say("FOLD");
     fold.disabled = !canFold();
 }
 

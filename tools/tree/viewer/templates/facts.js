@@ -44,7 +44,7 @@ import {element} from "./dom.js";
  * @typedef {object} Step
  * @property {number} node
  * @property {string} caption
- * @property {string} [status] the queue and the best so far, with wide spaces between
+ * @property {string[]} [status] the E-node, the queue and the best so far
  */
 
 /**
@@ -66,6 +66,7 @@ import {element} from "./dom.js";
  * @property {Box} bounds
  * @property {boolean} sideways
  * @property {Point} [boardSize]
+ * @property {Record<string, string>} phrases the table of them, by key
  * @property {Sign[]} signs
  * @property {TreeNode[]} nodes
  * @property {Step[]} steps the last shows the finished tree
@@ -87,6 +88,17 @@ function unpack() {
 export const facts = await unpack();
 export const {nodes, steps} = facts;
 export const lastStep = steps.length - 1;
+
+/**
+ * A phrase with its arguments in their places, by the rules of phrases/table.h.
+ * @param {string} key
+ * @param {string[]} words
+ */
+export function say(key, ...words) {
+    const [singular, plural = singular] = facts.phrases[key].split("|");
+
+    return (words[0] === "1" ? singular : plural).replace(/\{(\d)\}/g, (_, place) => words[place - 1] ?? "");
+}
 
 /** @param {number[]} pieces */
 export const markupOf = (pieces) => pieces.map((piece) => facts.pieces[piece]).join("");

@@ -1,7 +1,7 @@
 // The words around the tree: the caption, and the panel that describes the current node.
 import {showBoard} from "./board.js";
 import {add, element} from "./dom.js";
-import {facts, nodes, signAt, steps} from "./facts.js";
+import {facts, nodes, say, signAt, steps} from "./facts.js";
 import {currentNode, player} from "./player.js";
 import {scrollToCurrent, showValues} from "./values.js";
 
@@ -35,14 +35,14 @@ function showInstance() {
 
 function showStep() {
     const index = currentNode(), {caption, status} = steps[player.step];
-    const name = nodes[index].number ? `Node ${nodes[index].number}` : "This node";
+    const {number} = nodes[index], {meaning} = signAt(index, player.drawn);
     const {dead} = signAt(index, player.step);
 
     element("caption").textContent = caption;
     element("status").replaceChildren();
-    for (const part of status?.split(/ {2,}/) ?? [])
+    for (const part of status ?? [])
         add(element("status"), "span", part);
-    element("name").textContent = `${name}: ${signAt(index, player.drawn).meaning}`;
+    element("name").textContent = number ? say("NUMBERED_NODE", number, meaning) : say("THIS_NODE", meaning);
     showBoard(index, dead);
     showValues(index, dead);
 }

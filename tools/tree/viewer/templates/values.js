@@ -1,6 +1,6 @@
 // The table of values: for each variable, what is chosen, what is struck out and what is left.
 import {add, arrange, element, grouped} from "./dom.js";
-import {facts, nodes, pathTo} from "./facts.js";
+import {facts, nodes, pathTo, say} from "./facts.js";
 
 /** @import {Variable} from "./facts.js" */
 /** @typedef {[low: number, high: number]} Range */
@@ -35,7 +35,7 @@ function rangeCells(variable, left) {
         valueName(variable, low) + (high > low ? ".." + valueName(variable, high) : ""));
 
     if (left.length === 0 || left.length > MOST_RANGES || (variable.names && count > left.length))
-        return [[`${grouped(count)} left`, "left"]];
+        return [[say("LEFT", grouped(count)), "left"]];
     return texts.map((text) => [text, "left"]);
 }
 
@@ -100,7 +100,7 @@ export function showValues(index, isDead) {
                                cellsOf(variable, left, chosen.get(variable.index), how)]);
     }), makeRow);
 
-    element("values-heading").textContent = shown.length === facts.variables.length ? "Values" :
-        `Values of ${shown.length} of the ${grouped(facts.variables.length)} variables`;
+    element("values-heading").textContent = shown.length === facts.variables.length ? say("VALUES") :
+        say("SOME_VALUES", grouped(shown.length), grouped(facts.variables.length));
     scrollToCurrent();
 }
