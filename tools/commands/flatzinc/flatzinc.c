@@ -4,9 +4,8 @@
 
 #include "catalogue.h"
 #include "cli/request.h"
+#include "commands/tree/tree.h"
 #include "support/output.h"
-
-extern const Command tree_command;
 
 /* The part of a time limit in which a figure's search is recorded. Drawing it takes longer. */
 #define TREE_SHARE 0.2
@@ -97,30 +96,17 @@ static void ask_for_solutions(BtOptions *options, const Asked *asked, Writer *wr
 }
 
 /* Runs the same search, as `backtrack tree` would. */
-static bool draw_tree(const Request *request, const BtOptions *options, const char *strategy,
+static bool draw_tree(const Request *request, BtModel *model, const BtOptions *options,
                       const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+    Request drawing = *request;
 
-    g_ptr_array_add(words, g_strdup("flatzinc"));
-    g_ptr_array_add(words, g_strconcat("file=", request->words[0], NULL));
-    g_ptr_array_add(words, g_strconcat("--strategy=", strategy, NULL));
-    g_ptr_array_add(words, g_strconcat("--output=", path, NULL));
-    g_ptr_array_add(words, g_strdup_printf("--seed=%u", options->seed));
-    g_ptr_array_add(words,
-                    options->solutions == 0
-                        ? g_strdup("--all")
-                        : g_strdup_printf("--solutions=%" G_GUINT64_FORMAT, options->solutions));
-    if (options->node_limit > 0)
-        g_ptr_array_add(words,
-                        g_strdup_printf("--node-limit=%" G_GUINT64_FORMAT, options->node_limit));
-    if (options->time_limit > 0)
-        g_ptr_array_add(
-            words, g_strconcat("--time-limit=",
-                               g_ascii_dtostr(seconds, sizeof seconds, options->time_limit), NULL));
-    g_ptr_array_add(words, NULL);
-    return tree_command.run(&tree_command, (char **)words->pdata, error) != EXIT_BAD_INPUT;
+    drawing.output = g_str_equal(path, "-") ? NULL : path;
+    drawing.format = NULL;
+    drawing.options.solutions = options->solutions;
+    drawing.options.time_limit = options->time_limit;
+    return request_spare_input(&drawing, request->words[0], error) &&
+           draw_plain_tree(&drawing, model, error) != EXIT_BAD_INPUT;
 }
 
 static BtModel *read_model(const Request *request, GError **error)
@@ -159,19 +145,19 @@ static bool solve(Request *request, const Asked *asked, GError **error)
 
     if (!output)
         return false;
+    if (!request->strategy) {
+        const bool is_free = asked->is_free || !flatzinc_has_search_annotation(model);
 
-    const char *strategy = request->strategy ? request->strategy
-                           : asked->is_free || !flatzinc_has_search_annotation(model)
-                               ? "auto"
-                               : annotated_strategy.name;
+        request->strategy = is_free ? "auto" : annotated_strategy.name;
+    }
     ask_for_solutions(&options, asked, &writer);
     /* MiniZinc ends its solver just after the time limit, so under one the figure comes first. */
     if (asked->tree && is_timed) {
         options.time_limit = seconds_left(asked, start) * TREE_SHARE;
-        if (!draw_tree(request, &options, strategy, asked->tree, error))
+        if (!draw_tree(request, model, &options, asked->tree, error))
             return false;
     }
-    if (!request_use_strategy(request, strategy, &options, error))
+    if (!request_use_strategy(request, request->strategy, &options, error))
         return false;
     if (is_timed)
         options.time_limit = seconds_left(asked, start);
@@ -187,7 +173,7 @@ static bool solve(Request *request, const Asked *asked, GError **error)
         append_statistics(text, &writer, result);
     output_drain(output, text);
     return output_commit(output, error) &&
-           (!asked->tree || is_timed || draw_tree(request, &options, strategy, asked->tree, error));
+           (!asked->tree || is_timed || draw_tree(request, model, &options, asked->tree, error));
 }
 
 /* MiniZinc passes 64 bits, with a sign or without. The last 32 are kept. */

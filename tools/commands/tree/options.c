@@ -23,6 +23,9 @@ typedef struct {
     int layout; /* LAYOUT_TIDY or LAYOUT_DOT */
 } TreeFlags;
 
+static const TreeFlags no_flags = {
+    .depth = NONE, .max_nodes = NONE, .nodes = NONE, .edges = NONE, .layout = NONE};
+
 enum { LAYOUT_TIDY, LAYOUT_DOT };
 
 static bool read_flags(TreeOptions *options, TreeFlags *flags, const Command *command, char **argv,
@@ -141,28 +144,40 @@ static bool check_pairs(const TreeOptions *options, GError **error)
     return true;
 }
 
-TreeOptions *tree_options_parse(const Command *command, char **argv, GError **error)
+static bool apply_flags(TreeOptions *options, const TreeFlags *flags, GError **error)
 {
-    g_autoptr(TreeOptions) options = g_new0(TreeOptions, 1);
-    TreeFlags flags = {
-        .depth = NONE, .max_nodes = NONE, .nodes = NONE, .edges = NONE, .layout = NONE};
-
-    if (!read_flags(options, &flags, command, argv, error))
-        return NULL;
-
     const int format = request_format(options->request, format_names, error);
 
     if (format < 0)
-        return NULL;
+        return false;
     options->format = format;
-    read_look(options, &flags);
+    read_look(options, flags);
     if (!check_pairs(options, error))
+        return false;
+    if (!options->model)
+        options->model = request_one_model(options->request, error);
+    if (!options->model || !read_node_kind(options, flags, error))
+        return false;
+    read_selection(options, flags);
+    return true;
+}
+
+TreeOptions *tree_options_parse(const Command *command, char **argv, GError **error)
+{
+    g_autoptr(TreeOptions) options = g_new0(TreeOptions, 1);
+    TreeFlags flags = no_flags;
+
+    if (!read_flags(options, &flags, command, argv, error) || !apply_flags(options, &flags, error))
         return NULL;
-    options->model = request_one_model(options->request, error);
-    if (!options->model || !read_node_kind(options, &flags, error))
-        return NULL;
-    read_selection(options, &flags);
     return g_steal_pointer(&options);
+}
+
+bool tree_options_complete(TreeOptions *options, GError **error)
+{
+    Request *request = options->request;
+
+    request->sheet = (SheetOptions){.style = style_named(NULL, NULL), .path = request->output};
+    return apply_flags(options, &no_flags, error);
 }
 
 void tree_options_free(TreeOptions *options)

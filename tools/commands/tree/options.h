@@ -31,5 +31,7 @@ typedef struct {
 } TreeOptions;
 
 TreeOptions *tree_options_parse(const Command *command, char **argv, GError **error);
+/* Fills in the defaults of options that have only their request and their model. */
+bool tree_options_complete(TreeOptions *options, GError **error);
 void tree_options_free(TreeOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TreeOptions, tree_options_free)

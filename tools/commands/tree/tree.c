@@ -1,4 +1,6 @@
 /* backtrack tree: record a search, choose what to show, put it into words, lay it out, write it. */
+#include "commands/tree/tree.h"
+
 #include "commands/tree/options.h"
 #include "support/output.h"
 #include "support/terminal.h"
@@ -89,11 +91,10 @@ static bool write_tree(const TreeOptions *options, const Tree *tree, GError **er
     return request->is_picture ? write_tree_page(page, error) : write_dot(page, error);
 }
 
-static ExitStatus run(const Command *command, char **argv, GError **error)
+static ExitStatus search_and_draw(TreeOptions *options, GError **error)
 {
-    g_autoptr(TreeOptions) options = tree_options_parse(command, argv, error);
     /* Never written to: it finds out now, not after a long search, whether the file can be. */
-    g_autoptr(Output) trial = options ? output_open(options->request->output, error) : NULL;
+    g_autoptr(Output) trial = output_open(options->request->output, error);
 
     if (!trial)
         return EXIT_BAD_INPUT;
@@ -126,6 +127,21 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
     const ExitStatus status = report_ending(only_rival_stopped ? tree->rival : record->result);
 
     return write_tree(options, tree, error) ? status : EXIT_BAD_INPUT;
+}
+
+ExitStatus draw_plain_tree(Request *request, BtModel *model, GError **error)
+{
+    TreeOptions options = {.request = request, .model = model};
+
+    return tree_options_complete(&options, error) ? search_and_draw(&options, error)
+                                                  : EXIT_BAD_INPUT;
+}
+
+static ExitStatus run(const Command *command, char **argv, GError **error)
+{
+    g_autoptr(TreeOptions) options = tree_options_parse(command, argv, error);
+
+    return options ? search_and_draw(options, error) : EXIT_BAD_INPUT;
 }
 
 const Command tree_command = {
