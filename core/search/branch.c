@@ -65,7 +65,7 @@ HOT void list_as_asked(BtSearch *search, int var)
         list_decision(search, (Decision){var, values->items[i], BT_EQ});
 }
 
-HOT bool is_skipped(BtSearch *search, int value)
+bool is_skipped(BtSearch *search, int value)
 {
     if (search->method->breaks_value_symmetry && value - 1 > this_frame(search)->highest_value)
         return true;
@@ -78,7 +78,7 @@ HOT bool is_skipped(BtSearch *search, int value)
     return holder != BT_NO_VARIABLE;
 }
 
-bool next_listed(BtSearch *search, Decision *decision)
+G_GNUC_NO_INLINE bool next_listed(BtSearch *search, Decision *decision)
 {
     Frame *frame = next_frame(search);
 
@@ -111,7 +111,7 @@ HOT bool narrow_by(BtStore *store, Decision decision)
     }
 }
 
-HOT void impose_listed(BtSearch *search, int value)
+G_GNUC_NO_INLINE void impose_listed(BtSearch *search, int value)
 {
     Frame *frame = this_frame(search);
     const int level = search->store.level;

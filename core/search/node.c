@@ -55,7 +55,7 @@ bool is_dead(const BtSearch *search)
     return !is_stopped(&search->store) || search->store.failure.cause != BT_CAUSE_STRATEGY;
 }
 
-static void emit_leaving(BtSearch *search)
+G_GNUC_NO_INLINE static void emit_leaving(BtSearch *search)
 {
     const bool was_dead = is_dead(search);
     BtEvent event = event_here(search, BT_EVENT_BACK);

@@ -10,7 +10,7 @@ static inline bool has_trait(const BtSearch *search, unsigned traits)
 
 static inline bool has_listener(const BtSearch *search)
 {
-    return search->monitor->on_event != NULL;
+    return G_UNLIKELY(search->monitor->on_event);
 }
 
 /* Was the variable declared, and with this among its values? */

@@ -34,6 +34,7 @@ BtSearch *search_new(const Network *network, const Method *method, Monitor *moni
     search->path.forced = method->path;
     search->path.forced_count = method->path_length;
     search->path.jump_target = NO_JUMP;
+    search->skips_values = method->skips_used_values || method->breaks_value_symmetry;
     search->is_solution = solution_test_for(search);
     ordering_init(search);
     if (method->may_leave_nodes_out && method->strategy != network->model->trusted_strategy)
@@ -107,11 +108,11 @@ G_GNUC_NO_INLINE void deepen(BtSearch *search)
 HOT void set_variable(BtSearch *search, int var, int value, int level)
 {
     store_set(&search->store, var, value, level);
-    if (search->holder)
+    if (G_UNLIKELY(search->holder))
         search->holder[value - search->store.network->lowest] = var;
-    if (search->completion)
+    if (G_UNLIKELY(search->completion))
         search->completion[var] = value;
-    if (search->ordering.degrees)
+    if (G_UNLIKELY(search->ordering.degrees))
         update_degrees(search, var, -1);
 }
 
@@ -119,11 +120,11 @@ HOT void unset_variable(BtSearch *search, int var)
 {
     BtStore *store = &search->store;
 
-    if (search->holder)
+    if (G_UNLIKELY(search->holder))
         search->holder[store->context.values[var] - store->network->lowest] = BT_NO_VARIABLE;
-    if (search->completion)
+    if (G_UNLIKELY(search->completion))
         search->completion[var] = BT_UNSET;
-    if (search->ordering.degrees)
+    if (G_UNLIKELY(search->ordering.degrees))
         update_degrees(search, var, +1);
     store_unset(store, var);
 }

@@ -54,7 +54,7 @@ void list_changed(BtSearch *search, IntStack *list)
         PUSH(*list, queue->variables.items[i]);
 }
 
-bool bt_next_changed(BtSearch *search, int *var)
+HOT bool bt_next_changed(BtSearch *search, int *var)
 {
     const BtStore *store = &search->store;
     ChangedQueue *queue = &search->changed;

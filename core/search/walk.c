@@ -109,7 +109,7 @@ bool bt_next_value(BtSearch *search, int *value)
 }
 
 /* Moves a plain decision on to the next value in its variable's domain. */
-static bool step(BtSearch *search, Decision *decision)
+static inline bool step(BtSearch *search, Decision *decision)
 {
     if (G_UNLIKELY(model_of(search)->info.tries_highest_first))
         return previous_value(&search->store, decision->variable, &decision->value);
@@ -124,7 +124,7 @@ HOT bool next_branch(BtSearch *search, Decision *decision)
         return next_listed(search, decision);
     while (step(search, decision)) {
         frame->tried++;
-        if (!is_skipped(search, decision->value))
+        if (G_LIKELY(!search->skips_values) || !is_skipped(search, decision->value))
             return true;
     }
     return false;

@@ -14,11 +14,11 @@
 
 typedef struct Propagator Propagator;
 
-/* A function that is called for every check. The hint has the linker inline it across files. */
+/* A function that is called for every node or check. This has the linker inline it across files. */
 #ifdef __clang__
 #define HOT
 #else
-#define HOT inline
+#define HOT __attribute__((always_inline)) inline
 #endif
 
 enum { UNSET_LEVEL = -1 };
