@@ -162,7 +162,6 @@ static void build(BtModel *model)
     const bool prunes = !g_str_equal(rule, "none");
     Grid *grid = BT_NEW(model, Grid, 1);
 
-    bt_omit_default(model, "prune");
     grid->most_possible = g_str_equal(rule, "points") ? most_by_points : most_by_cells;
     grid->rows = bt_int(model, "n");
     grid->columns = bt_text(model, "columns") ? bt_int(model, "columns") : grid->rows;

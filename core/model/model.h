@@ -22,7 +22,6 @@ typedef struct {
     double number;
     GArray *list;     /* of BT_INTS */
     const char *file; /* the text of the file that it names, once the problem has read that */
-    bool is_omitted;  /* from the fingerprint: see bt_omit_default */
 } Argument;
 
 /* One puzzle of a file that holds many: the same problem, with one parameter changed. */

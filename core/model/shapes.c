@@ -210,19 +210,3 @@ GArray *bt_shapes(const BtModel *model, const int *values)
         add_choice(shapes, model, var, values[var]);
     return shapes;
 }
-
-int bt_pieces(const BtModel *model, int var, int value, BtPiece pieces[BT_MAX_PIECES])
-{
-    g_autoptr(GArray) shapes = bt_choice_shapes(model, var, value);
-    int count = 0;
-
-    for (guint i = 0; i < shapes->len && count < BT_MAX_PIECES; i++) {
-        const BtShape *shape = &g_array_index(shapes, BtShape, i);
-
-        if (shape->kind != BT_SHAPE_MARK)
-            continue;
-        pieces[count] = (BtPiece){.row = shape->row, .column = shape->column, .mark = shape->mark};
-        memcpy(pieces[count++].text, shape->text, sizeof shape->text);
-    }
-    return count;
-}

@@ -314,12 +314,3 @@ const int *bt_ints(BtModel *model, const char *name, int *count)
     *count = list ? (int)list->len : 0;
     return list ? (const void *)list->data : NULL;
 }
-
-void bt_omit_default(BtModel *model, const char *name)
-{
-    const char *text = bt_text(model, name);
-    const int param = param_index(model->info.problem, name);
-
-    if (text && g_strcmp0(text, model->info.problem->params[param].fallback) == 0)
-        model->arguments[param].is_omitted = true;
-}

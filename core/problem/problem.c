@@ -50,7 +50,7 @@ static const char *list_defaults(BtModel *model)
     for (int i = 1; i < model->param_count; i++) {
         const Argument *argument = &model->arguments[i];
 
-        if (argument->text && !argument->typed && !argument->is_omitted)
+        if (argument->text && !argument->typed)
             g_string_append_printf(list, "%s%s=%s", list->len > 0 ? " " : "",
                                    model->info.problem->params[i].name, argument->text);
     }
@@ -65,7 +65,7 @@ static const char *make_fingerprint(BtModel *model)
     for (int i = 0; i < model->param_count; i++) {
         const Argument *argument = &model->arguments[i];
 
-        if (argument->text && !argument->file && !argument->is_omitted)
+        if (argument->text && !argument->file)
             g_string_append_printf(facts, "\n%s=%s", model->info.problem->params[i].name,
                                    argument->text);
     }

@@ -31,34 +31,6 @@ static const char *fault_of(const BtProblem *problem, const char *const *argumen
     return model ? NULL : until_test_ends(g_strdup(error->message), g_free);
 }
 
-static void build_nothing(G_GNUC_UNUSED BtModel *model)
-{
-}
-
-static void omit_the_default_order(BtModel *model)
-{
-    bt_omit_default(model, "by");
-}
-
-Test(params, one_added_later_leaves_the_fingerprint_alone_at_its_default)
-{
-    const BtParam n = {"n", BT_INT, .fallback = "8"};
-    const BtParam by = {"by", BT_WORD, "row", .words = "row|column"};
-    const BtProblem before = {BT_INTERFACE_VERSION, "toy", .params = BT_PARAMS(n),
-                              .build = build_nothing};
-    const BtProblem after = {BT_INTERFACE_VERSION, "toy", .params = BT_PARAMS(n, by),
-                             .build = omit_the_default_order};
-    g_autoptr(BtModel) old = bt_model_new(&before, NULL, 1, NULL);
-    g_autoptr(BtModel) left = bt_model_new(&after, NULL, 1, NULL);
-    g_autoptr(BtModel) typed = bt_model_new(&after, BT_WORDS("by=Row"), 1, NULL);
-    g_autoptr(BtModel) changed = bt_model_new(&after, BT_WORDS("by=column"), 1, NULL);
-
-    cr_expect_str_eq(bt_model_info(left)->title, bt_model_info(old)->title);
-    cr_expect_str_eq(bt_model_info(left)->fingerprint, bt_model_info(old)->fingerprint);
-    cr_expect_str_eq(bt_model_info(typed)->fingerprint, bt_model_info(old)->fingerprint);
-    cr_expect(!g_str_equal(bt_model_info(changed)->fingerprint, bt_model_info(old)->fingerprint));
-}
-
 Test(params, come_by_position_or_by_name_and_have_defaults)
 {
     cr_assert_null(fault_of(&bt_this_problem, NULL));

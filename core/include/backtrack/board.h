@@ -66,9 +66,6 @@ BT_API void bt_put_region(const BtView *view, const int *cells, int count, int c
 /* A line through the cells, in this order. */
 BT_API void bt_put_path(const BtView *view, const int *cells, int count, int colour);
 
-/* The room that bt_pieces asks of its caller. A board itself holds any number. */
-#define BT_MAX_PIECES 16
-
 typedef enum { BT_FLIP_LEFT_RIGHT, BT_FLIP_TOP_BOTTOM, BT_TURNS, BT_TURNS_AND_FLIPS } BtSymmetry;
 
 /* Moving a solution's board in these ways (those that keep its shape) gives a solution with the

@@ -121,13 +121,4 @@ typedef struct {
 BT_API GArray *bt_shapes(const BtModel *model, const int *values);
 BT_API GArray *bt_choice_shapes(const BtModel *model, int var, int value);
 
-typedef struct {
-    int row, column;
-    BtMark mark;
-    char text[20];
-} BtPiece;
-
-/* The first marks among a choice's shapes. Returns how many. */
-BT_API int bt_pieces(const BtModel *model, int var, int value, BtPiece pieces[BT_MAX_PIECES]);
-
 G_END_DECLS

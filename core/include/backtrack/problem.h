@@ -21,7 +21,7 @@ typedef enum {
  * It may then be typed first, and they are absent unless they are typed too. */
 #define BT_INSTEAD "<instead>"
 
-/* Plugins hold arrays of these, so the layout never changes. */
+/* One parameter of a problem. */
 typedef struct {
     const char *name;
     BtParamType type;
@@ -31,7 +31,7 @@ typedef struct {
     const char *help;
 } BtParam;
 
-/* Later versions add fields at the end only. */
+/* Define one with BT_PROBLEM. */
 typedef struct {
     int version;
     const char *name;
@@ -60,10 +60,6 @@ BT_API const char *bt_text(BtModel *model, const char *name);
 BT_API int bt_int(BtModel *model, const char *name);
 BT_API double bt_real(BtModel *model, const char *name);
 BT_API const int *bt_ints(BtModel *model, const char *name, int *count);
-
-/* For a parameter that was added to a problem already in use: at its default it stays out of the
- * fingerprint, so shards counted before it existed still merge with new ones. */
-BT_API void bt_omit_default(BtModel *model, const char *name);
 
 /* The user's --seed: the only source of chance that a problem may use. */
 BT_API guint32 bt_seed(BtModel *model);

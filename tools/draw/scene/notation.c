@@ -20,11 +20,22 @@ static const char *colour_name(const BtModel *model, int var, int value, int mos
     return names[value - low];
 }
 
+/* The mark that a choice puts on the board, if it puts just one. */
 static BtMark mark_of(const BtModel *model, int var, gint64 value)
 {
-    BtPiece pieces[BT_MAX_PIECES];
+    g_autoptr(GArray) shapes = bt_choice_shapes(model, var, (int)value);
+    BtMark mark = BT_MARK_EMPTY;
+    int marks = 0;
 
-    return bt_pieces(model, var, (int)value, pieces) == 1 ? pieces->mark : BT_MARK_EMPTY;
+    for (guint i = 0; i < shapes->len; i++) {
+        const BtShape *shape = &g_array_index(shapes, BtShape, i);
+
+        if (shape->kind == BT_SHAPE_MARK) {
+            mark = shape->mark;
+            marks++;
+        }
+    }
+    return marks == 1 ? mark : BT_MARK_EMPTY;
 }
 
 /* NULL unless the variable is a cell that holds a diagonal or nothing. */
