@@ -10,6 +10,9 @@ static bool assign(BtStore *store, int var, gint64 value)
     return keep_range(store, var, value, value);
 }
 
+/* The propagator. Its scope is the literals' variables, and last the result, which says whether the
+ * clause holds. For a clause that simply must hold, that is a constant. False if the node is dead.
+ */
 static bool narrow(BtStore *store, const int *scope, int count)
 {
     const Primitive *clause = propagator_data(store);
@@ -49,6 +52,7 @@ static void add(Queue *queue, const Primitive *clause)
         queue_watch(queue, clause->vars[i], clause->numbers[i] ? ON_MAX : ON_MIN);
 }
 
+/* The test, for the strategies that do not propagate: what the result can still be. */
 static Range range(const Primitive *clause, RangeReader *reader)
 {
     bool must_hold = false, may_hold = false;

@@ -17,57 +17,63 @@ const char *incompatibility(const Plan *plan, const BtModel *model, const BtOpti
 {
     const BtModelInfo *info = &model->info;
     const unsigned traits = plan->method.strategy->traits;
+    const Method *method = &plan->method;
     const bool is_local = traits & BT_LOCAL_SEARCH;
-    const bool has_variable_order = plan->method.variable_orderings > 0;
-    const bool reorders = has_variable_order || (traits & BT_OWN_ORDER);
-    const bool has_orderings = has_variable_order || plan->method.value_orderings > 0;
+    const bool has_variable_order = method->variable_orderings > 0;
+    const bool has_orderings = has_variable_order || method->value_orderings > 0;
+    const bool reorders = has_variable_order || (traits & BT_OWN_ORDER) || is_local;
+    const bool takes_branching = (traits & BT_ANY_BRANCHING) && !(traits & BT_OWN_BRANCHING);
+    const bool heeds_the_past = plan->learns || plan_is_auto(plan) || (traits & BT_JUMPS_BACK) ||
+                                info->goal != BT_NO_OBJECTIVE;
     const bool only_counts = options->solutions == 0 && !options->on_solution && !options->on_event;
     const bool estimates = options->probes > 0;
     const struct {
         bool applies;
         const char *reason;
     } rules[] = {
+        /* Local search. */
         {is_local && options->on_event && !options->with_moves,
          "local search has moves and no tree to show"},
         {is_local && (options->solutions != 1 || options->unique),
          "local search finds one solution, and cannot count or list them"},
-        {is_local && (has_orderings || plan->method.skips_used_values || plan->breaks_symmetry),
+        {is_local && (has_orderings || method->skips_used_values || plan->breaks_symmetry),
          "local search takes no mods"},
         {is_local && info->goal != BT_NO_OBJECTIVE,
          "the problem has an objective, and local search cannot prove a solution optimal"},
-        {(is_local || reorders) && info->ends_at_goal,
-         "the problem's variables are moves, which are made in order until a goal is reached"},
-        {is_local && info->has_prefix_test,
-         "the problem has a prefix test, which cannot judge a change to one variable"},
-        {plan->method.skips_used_values && !uses_no_value_twice(model),
+
+        /* What the strategy or a mod needs from the problem. */
+        {reorders && info->has_prefix_test,
+         info->ends_at_goal
+             ? "the problem's variables are moves, which are made in order until a goal is reached"
+             : "the problem has a prefix test, which needs the variables set in their own order"},
+        {method->skips_used_values && !uses_no_value_twice(model),
          "perm needs a problem that promises that no value is used twice, or has all its variables "
          "in one alldifferent"},
         {plan->prefers && !model->preference.call, "the problem prefers no values to others"},
-        {plan->method.branching && (plan_is_auto(plan) || (traits & BT_OWN_BRANCHING)),
-         "it chooses its own way to branch; put two-way or split on mac, gac or propagate"},
-        {plan->method.branching && !(traits & BT_ANY_BRANCHING),
-         "two-way and split narrow a variable without setting it, which this strategy would not "
-         "notice; put them on mac, gac, propagate or a plugin with the trait BT_ANY_BRANCHING"},
-        {(traits & BT_OWN_ORDER) && has_variable_order, "the strategy chooses its own variables"},
-        {(traits & BT_REPEATS_NODES) && (plan->learns || plan->shuffles),
-         "each of its passes needs the same tree, which random and wdeg would change"},
-        {plan->breaks_symmetry && options->path && *options->path,
-         "a solution's mirror images may lie off the path, so it does not go with sym or unique"},
         {plan->breaks_symmetry && !info->has_symmetry,
          "the problem promises no symmetry, so it has no mirror images to leave out"},
-        {reorders && info->has_prefix_test,
-         "the problem has a prefix test, which needs the variables in their own order"},
-        {reorders && (traits & BT_FIXED_ORDER),
-         "what the strategy remembers holds only if the order of the variables is fixed"},
-        {has_orderings && plan_is_auto(plan), "auto chooses its own orderings; put the mods on fc"},
+
+        /* What a mod needs from the strategy. */
+        {(has_orderings || method->branching) && plan_is_auto(plan),
+         "auto chooses its own orderings and its own way to branch; put the mods on propagate"},
+        {has_variable_order && (traits & (BT_FIXED_ORDER | BT_OWN_ORDER)),
+         "the order of the variables is fixed by the strategy, which takes no ordering of them"},
+        {method->branching && !takes_branching,
+         "two-way and split need a strategy that notices a narrowed domain, and has no way to "
+         "branch of its own; put them on mac, gac, propagate or a plugin with the trait "
+         "BT_ANY_BRANCHING"},
+        {(plan->learns || plan->shuffles) && (traits & BT_REPEATS_NODES),
+         "each of its passes needs the same tree, which random and wdeg would change"},
+
+        /* What the question needs. */
+        {plan->breaks_symmetry && options->path && *options->path,
+         "a solution's mirror images may lie off the path, so it does not go with sym or unique"},
         {(options->threads > 1 || options->shard_count > 0 || estimates) && !only_counts,
          "threads, shards and estimates are for plain counts only"},
         {estimates && options->shard_count > 0, "an estimate cannot be cut into shards"},
-        {estimates && (plan->learns || plan_is_auto(plan) || (traits & BT_JUMPS_BACK)),
-         "its tree depends on the branches searched before, which a probe does not see; estimate "
-         "bt, fc or mac"},
-        {estimates && info->goal != BT_NO_OBJECTIVE,
-         "the tree depends on the best solution so far, which a probe does not know"},
+        {estimates && heeds_the_past,
+         "the tree depends on the branches searched before, or on the best solution so far, which "
+         "a probe does not see; estimate bt, fc or mac, on a problem with no objective"},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)

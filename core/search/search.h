@@ -101,7 +101,7 @@ struct BtSearch {
     IntStack scratch;     /* a list, for the length of one call */
 
     Ordering ordering;     /* ordering.c */
-    bool skips_values; /* branch.c: a mod leaves some values out */
+    bool skips_values;     /* branch.c: a mod leaves some values out */
     Refutation refutation; /* look_ahead.c */
     ChangedQueue changed;  /* support.c */
     KeptNodes kept;        /* waiting.c */

@@ -1,4 +1,4 @@
-/* Making a store, setting its variables, and undoing its trail. */
+/* Making a store, setting its variables, and reading its trail. */
 #include "store/store.h"
 
 void store_init(BtStore *store, const Network *network, int base)
@@ -66,36 +66,6 @@ HOT void store_unset(BtStore *store, int var)
         add_to_unset_in(store, var, +1);
     store->unset_count++;
     store->level_of[var] = UNSET_LEVEL;
-}
-
-void store_write_cell(BtStore *store, gint64 *cell, gint64 value)
-{
-    PUSH(store->trail, (Change){.cell = cell, .bits = (guint64)*cell, .variable = BT_NO_VARIABLE});
-    *cell = value;
-}
-
-void store_undo(BtStore *store, int length)
-{
-    Domain *const domains = store->domains; /* or each write would have these two read again */
-    const Change *const changes = store->trail.items;
-
-    for (int i = store->trail.count - 1; i >= length; i--) {
-        const Change *change = &changes[i];
-
-        if (change->variable == BT_NO_VARIABLE) {
-            *change->cell = (gint64)change->bits;
-            continue;
-        }
-
-        Domain *domain = &domains[change->variable];
-        domain->min = change->min;
-        domain->max = change->max;
-        domain->size = change->size;
-        domain->last_change = change->previous;
-        *(change->word < 0 ? &domain->bits : &domain->holes->words[change->word]) = change->bits;
-        touch(store, change->variable);
-    }
-    store->trail.count = length;
 }
 
 bool fail_check(BtStore *store, Check check)

@@ -30,13 +30,15 @@ typedef enum {
     BY_ANYTHING,   /* a decision, a propagator or the strategy, which may rest on every choice */
 } ReasonKind;
 
+/* Why values are removed. Whoever narrows a domain first puts this in the store's `reason`. */
 typedef struct {
     int constraint; /* or -1 */
     int source;     /* the other variable of a pair, or BT_NO_VARIABLE */
     ReasonKind kind;
 } Reason;
 
-/* An entry of the trail: a domain as it was before a change, or a cell of a propagator's state. */
+/* An entry of the trail: a domain as it was before a change. An entry may instead hold a *cell*,
+ * which is one number of a propagator's own state, so that the same undoing serves for that. */
 typedef struct {
     gint64 min, max;
     union {
@@ -46,6 +48,8 @@ typedef struct {
     guint64 bits; /* a small domain, one word of a wide one's holes, or the cell's value */
     int variable; /* BT_NO_VARIABLE for a cell, and less for a derived variable */
     int word;     /* which word of holes, or -1 */
+
+    /* Undoing needs no more. These let a backjump ask why a variable has lost its values. */
     int previous; /* the same variable's entry before this one, or -1 */
     int level;
     Reason reason;
@@ -64,25 +68,31 @@ typedef struct {
     bool was_score;
 } Failure;
 
+/* What a search has cost: the nodes made, those of them that were accepted, and the tests run. */
 typedef struct {
     guint64 nodes, consistent, checks;
 } Counts;
 
+/* Plain backtracking needs only the first group of fields. Look-ahead adds the second, and
+ * propagation the third. */
 struct BtStore {
-    Context context; /* the values that are set, as callbacks see them */
-    const Network *network;
-    int level;
-    int *level_of; /* the level at which each variable was set, or UNSET_LEVEL */
+    Context context;        /* the values that are set, as callbacks see them */
+    const Network *network; /* the model, laid out in arrays */
+    int level;              /* of the current node */
+    int *level_of;          /* the level at which each variable was set, or UNSET_LEVEL */
     int unset_count;
     int *unset_in; /* for each constraint; NULL until unset_in() is first called */
-
-    Domain *domains;    /* from first_variable on */
-    int first_variable; /* derived variables are numbered below 0, and are never set */
-    STACK(Change) trail;
-    Reason reason;  /* for the changes now being made */
-    int merge_from; /* a variable that has an entry from here on needs no other; or INT_MAX */
-    size_t hole_bytes;
     Failure failure;
+
+    Domain *domains; /* by variable, from first_variable on */
+    STACK(Change) trail;
+    Reason reason;     /* for the changes now being made */
+    size_t hole_bytes; /* that the wide domains have taken */
+
+    /* A *derived* variable stands for a part of an expression, such as x * y. It is numbered below
+     * BT_NO_VARIABLE, and has a domain, but is never set. */
+    int first_variable;
+    int merge_from;      /* a variable that has an entry from here on needs no other; or INT_MAX */
     Queue *queue;        /* NULL until something is propagated */
     Queue *group_queue;  /* of the groups alone; NULL until completion.c needs it */
     Propagator *running; /* the one that is making changes, or NULL */
@@ -109,29 +119,23 @@ void store_set(BtStore *store, int var, int value, int level);
 void store_unset(BtStore *store, int var);
 void store_count_unset(BtStore *store);
 
-/* Writes a cell of a propagator's state, in such a way that store_undo puts it back. */
-void store_write_cell(BtStore *store, gint64 *cell, gint64 value);
-/* Takes back the changes past the first `length` of the trail. */
-void store_undo(BtStore *store, int length);
-
 /* The lowest value, from `from` on, that the newest change to a domain has removed. */
 bool next_lost_value(const Domain *now, const Change *change, gint64 from, gint64 *lost);
 
 /* Records that a check has failed. Returns false. */
 bool fail_check(BtStore *store, Check check);
 
-/* ---- merge.c ---- */
+/* ---- narrow.c ---- */
 
-/* Takes the trail's entries from `start` on out of their variables' chains. */
-void store_unchain(BtStore *store, int start);
-/* Moves a run of unchained entries down to `start`, leaves out those that undoing the whole run can
- * do without, and chains the rest again. Returns where they end. */
-int store_merge(BtStore *store, Span run, int start);
+/* Writes a cell of a propagator's state, in such a way that store_undo puts it back. */
+void store_write_cell(BtStore *store, gint64 *cell, gint64 value);
+/* Takes back the changes past the first `length` of the trail. */
+void store_undo(BtStore *store, int length);
 
-/* ---- narrow.c: each is false if it empties the domain, and then records the wipe-out ---- */
-
-bool remove_bits(BtStore *store, int var, gint64 word, guint64 bits); /* some, and all there */
+/* Each of these is false if it empties the domain, and then records the wipe-out. A domain is cut
+ * into words of 64 values. remove_bits needs at least one bit, and only those of values left. */
 bool keep_range(BtStore *store, int var, gint64 low, gint64 high);
+bool remove_bits(BtStore *store, int var, gint64 word, guint64 bits);
 
 static inline bool remove_values(BtStore *store, int var, gint64 word, guint64 bits)
 {
@@ -146,43 +150,6 @@ static inline bool remove_value(BtStore *store, int var, gint64 value)
     return !domain_has(domain, value) ||
            remove_bits(store, var, word_of(domain, value), bit(value - domain->origin));
 }
-
-/* Holes take a bit for each value declared, so the standard propagators make none in a vast domain.
- * There, they discard a value only once it is a bound. */
-enum { MOST_WITH_HOLES = 1 << 20 };
-
-static inline bool may_have_holes(const Domain *domain)
-{
-    return domain->span <= MOST_WITH_HOLES;
-}
-
-static inline bool discard(BtStore *store, int var, gint64 value)
-{
-    const Domain *domain = &store->domains[var];
-
-    return (!may_have_holes(domain) && value != domain->min && value != domain->max) ||
-           remove_value(store, var, value);
-}
-
-static inline bool discard_values(BtStore *store, int var, gint64 word, guint64 bits)
-{
-    return !may_have_holes(&store->domains[var]) || remove_values(store, var, word, bits);
-}
-
-/* ---- image.c ---- */
-
-/* Are the bounds near enough for a propagator to go through all the words between them? */
-static inline bool is_narrow(const Domain *domain)
-{
-    return domain->max - domain->min < 4096;
-}
-
-/* A bit for each of 64 values that the domain has, from `start` upward or downward. */
-guint64 values_from(const Domain *domain, gint64 start);
-guint64 values_down_from(const Domain *domain, gint64 start);
-/* Keeps the values of `var` that are `offset` plus a value of `other`, or minus one if `negated`.
- */
-bool keep_image(BtStore *store, int var, int other, bool negated, gint64 offset);
 
 /* ---- Questions ---- */
 
@@ -244,6 +211,7 @@ static inline void touch(BtStore *store, int var)
         int_set_add(store->touched, var);
 }
 
+/* Work is measured roughly in checks. It only says when to look at the clock. */
 static inline void count_work(BtStore *store, gint64 work)
 {
     if (G_UNLIKELY((store->work_until_poll -= work) < 0))
@@ -255,3 +223,50 @@ static inline void count_checks(BtStore *store, gint64 checks)
     store->counts.checks += (guint64)checks;
     count_work(store, checks);
 }
+
+/* ---- For the standard propagators. A first reading can stop here. ---- */
+
+/* Holes take a bit for each value declared, so the standard propagators make none in a vast domain.
+ * There, they discard a value only once it is a bound. */
+enum { MOST_WITH_HOLES = 1 << 20 };
+
+static inline bool may_have_holes(const Domain *domain)
+{
+    return domain->span <= MOST_WITH_HOLES;
+}
+
+static inline bool discard(BtStore *store, int var, gint64 value)
+{
+    const Domain *domain = &store->domains[var];
+
+    return (!may_have_holes(domain) && value != domain->min && value != domain->max) ||
+           remove_value(store, var, value);
+}
+
+static inline bool discard_values(BtStore *store, int var, gint64 word, guint64 bits)
+{
+    return !may_have_holes(&store->domains[var]) || remove_values(store, var, word, bits);
+}
+
+/* ---- image.c ---- */
+
+/* Are the bounds near enough for a propagator to go through all the words between them? */
+static inline bool is_narrow(const Domain *domain)
+{
+    return domain->max - domain->min < 4096;
+}
+
+/* A bit for each of 64 values that the domain has, from `start` upward or downward. */
+guint64 values_from(const Domain *domain, gint64 start);
+guint64 values_down_from(const Domain *domain, gint64 start);
+/* Keeps the values of `var` that are `offset` plus a value of `other`, or minus one if `negated`.
+ */
+bool keep_image(BtStore *store, int var, int other, bool negated, gint64 offset);
+
+/* ---- merge.c ---- */
+
+/* Takes the trail's entries from `start` on out of their variables' chains. */
+void store_unchain(BtStore *store, int start);
+/* Moves a run of unchained entries down to `start`, leaves out those that undoing the whole run can
+ * do without, and chains the rest again. Returns where they end. */
+int store_merge(BtStore *store, Span run, int start);
