@@ -233,7 +233,7 @@ static guint64 enumerate(const Trial *trial, const unsigned *domains, int var, i
 
 typedef enum { ONLY_SOUND, BOUNDS, EVERY_VALUE } Strength;
 
-/* What docs/constraints.md promises, where no variable occurs twice and none is vast. */
+/* What docs/plugins.md promises, where no variable occurs twice and none is vast. */
 static Strength strength_of(const Trial *trial)
 {
     bool has_unit_weights = true;

@@ -1,4 +1,4 @@
-/* What docs/commands.md tells users to do with other programs, done for real. */
+/* What docs/reference.md tells users to do with other programs, done for real. */
 #include "support/command.h"
 
 #define PARALLEL                                                                                   \

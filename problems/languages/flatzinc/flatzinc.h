@@ -1,4 +1,4 @@
-/* MiniZinc models, and their flat form. docs/minizinc.md is the manual. */
+/* MiniZinc models, and their flat form. docs/formats.md is the manual. */
 #pragma once
 
 #include <backtrack.h>
