@@ -191,8 +191,6 @@ void bt_jump_to(BtSearch *search, int level)
     if (!may_jump_to(search, level) || level == search->store.level)
         return;
     search->path.jump_target = level;
-    if (search->coverage)
-        account_for_jump(search, level);
     if (has_listener(search)) {
         BtEvent event = event_here(search, BT_EVENT_JUMP);
 

@@ -2,7 +2,7 @@
  * solution" or a count.
  *
  * A node is settled if it is a solution or a dead end, if all its children are settled, or if a
- * jump from a settled node passes over it. A node that waits is settled when its turn comes. The
+ * jump from a settled child passes over it. A node that waits is settled when its turn comes. The
  * search is whole if the root is settled. The children of a node may be settled in any order, and
  * in different passes, so a node is known by a hash of the decisions that lead to it.
  *
@@ -130,6 +130,18 @@ void account_for_choice(BtSearch *search)
     account->in_turn = account->children.count = 0;
 }
 
+/* A jump says that the nodes which it passes over fail for the reason that this one has. That needs
+ * a node whose children have run out: one dead value says nothing of the others. */
+static bool settles_parent_by_jump(const BtSearch *search)
+{
+    const Path *path = &search->path;
+    const Frame *frame = this_frame(search);
+    const bool is_jumping = path->jump_target < search->store.level && frame->given > 0;
+    const bool has_solution_below = frame[-1].time <= path->solved_at;
+
+    return is_jumping && frame->expansions > 0 && !has_solution_below;
+}
+
 void account_for_child(BtSearch *search)
 {
     const int level = search->store.level;
@@ -141,22 +153,12 @@ void account_for_child(BtSearch *search)
     const Decision decision = decision_at(search, level);
     Account *parent = &frame[-1].account;
 
+    if (settles_parent_by_jump(search))
+        set_settled(frame - 1, true);
     if (parent->in_turn == frame->given - 1 && decision.value == frame->decision.value)
         parent->in_turn++;
     if (parent->children.count < MOST_REMEMBERED)
         PUSH(parent->children, key_of_child(parent, decision));
-}
-
-/* A jump says that the nodes which it passes over have failed for the reason that this one has. */
-void account_for_jump(BtSearch *search, int target)
-{
-    const Path *path = &search->path;
-
-    if (!is_settled(search))
-        return;
-    for (int level = target; level <= search->store.level; level++)
-        if (path->frames[level].time > path->solved_at) /* no solution lies below it */
-            set_settled(&path->frames[level], true);
 }
 
 void demand_settled(BtSearch *search)

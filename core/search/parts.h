@@ -142,12 +142,11 @@ void keep_root_only(BtSearch *search);
 /* Does a node still wait that could lead to a solution which is wanted? */
 bool has_live_waiting_node(const BtSearch *search);
 
-/* ---- coverage.c: call the first three only if the search has a `coverage` ---- */
+/* ---- coverage.c: call the first two only if the search has a `coverage` ---- */
 
 /* A variable is about to be chosen below the current node; the current node is about to be left. */
 void account_for_choice(BtSearch *search);
 void account_for_child(BtSearch *search);
-void account_for_jump(BtSearch *search, int target);
 /* The strategy is done with the current node for good. Notes if it has left something out. */
 void demand_settled(BtSearch *search);
 

@@ -11,6 +11,7 @@ typedef enum {
     ACCEPTS_ONLY_ONE,
     GOES_NO_DEEPER,
     JUMPS_WITH_VALUES_LEFT,
+    JUMPS_FROM_A_DEAD_VALUE,
     LAPSES,
 } Lapse;
 
@@ -36,6 +37,8 @@ static void extend(BtSearch *search)
         const bool is_wanted = lapse != ACCEPTS_ONLY_ONE || passed == 0;
         if (agrees && is_wanted && bt_accept(search) == BT_UNFINISHED && lapse != GOES_NO_DEEPER)
             extend(search);
+        if (!agrees && lapse == JUMPS_FROM_A_DEAD_VALUE)
+            bt_jump_to(search, 0);
         bt_unassign(search);
         if (agrees)
             passed++;
@@ -110,6 +113,36 @@ Test(coverage, a_jump_past_a_solution_proves_nothing)
     const BtStrategy strategy = {.traits = BT_JUMPS_BACK, .run = jumps_from_a_solution};
 
     cr_expect_eq(status_of("queens 6", strategy), BT_GAVE_UP);
+}
+
+/* Gaschnig's backjumping, but it jumps while the last value is still assigned. */
+static void jumps_from_the_last_value(BtSearch *search)
+{
+    const int var = bt_choose_variable(search);
+    const int last = bt_highest_left(search, var);
+    int deepest = 0;
+
+    for (int value; bt_next_value(search, &value);) {
+        bt_assign(search, var, value);
+
+        const int conflict = bt_first_conflict(search, 0);
+        deepest = MAX(deepest, conflict);
+        if (conflict == BT_NO_CONFLICT && bt_accept(search) == BT_UNFINISHED)
+            jumps_from_the_last_value(search);
+        if (value == last && deepest != BT_NO_CONFLICT)
+            bt_jump_to(search, deepest);
+        bt_unassign(search);
+    }
+}
+
+Test(coverage, a_jump_may_start_from_the_last_dead_value)
+{
+    const BtStrategy strategy = {.traits = BT_JUMPS_BACK, .run = jumps_from_the_last_value};
+    const BtResult *result = run_plugin("queens 6", strategy, BT_OPTIONS());
+
+    cr_expect_eq(result->status, BT_COMPLETE);
+    cr_expect_eq(result->count, 4);
+    cr_expect_lt(result->nodes, count_with(model_of("queens 6"), "bt")->nodes);
 }
 
 static bool refuses(G_GNUC_UNUSED BtSearch *search)
