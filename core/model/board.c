@@ -26,6 +26,7 @@ void bt_board_place(BtModel *model, BtPlace place, const void *data)
     model->place.call = place;
     model->place.data = lasting_data(model, data);
     model->info.draws_choices = place != NULL;
+    model->board_kind = (BtBoardKind){0};
 }
 
 void bt_board_draw(BtModel *model, BtDraw draw, const void *data)
@@ -73,19 +74,29 @@ static void mark_cell(const BtView *view, int var, int value)
         bt_put(view, var / columns, var % columns, g_array_index(marks, BtMark, index));
 }
 
+static BtGridContent content_of(BtMark mark)
+{
+    if (mark == BT_MARK_TEXT)
+        return BT_GRID_TEXT;
+    return mark == BT_MARK_RISING || mark == BT_MARK_FALLING ? BT_GRID_STROKES : BT_GRID_PIECES;
+}
+
 void bt_board_mark_rows(BtModel *model, BtMark mark)
 {
     bt_board_place(model, place_in_row, model_copy(model, &mark, 1, sizeof mark));
+    model->board_kind = (BtBoardKind){content_of(mark), .moves_pieces = true};
 }
 
 void bt_board_mark_columns(BtModel *model, BtMark mark)
 {
     bt_board_place(model, place_in_column, model_copy(model, &mark, 1, sizeof mark));
+    model->board_kind = (BtBoardKind){content_of(mark), .moves_pieces = true};
 }
 
 void bt_board_write_cells(BtModel *model)
 {
     bt_board_place(model, write_in_cell, NULL);
+    model->board_kind.content = BT_GRID_TEXT;
 }
 
 void bt_board_mark_cells(BtModel *model, const BtMark *marks, int count)
@@ -94,6 +105,45 @@ void bt_board_mark_cells(BtModel *model, const BtMark *marks, int count)
 
     g_array_append_vals(copy, marks, MAX(count, 0));
     bt_board_place(model, mark_cell, bt_own(model, copy, (GDestroyNotify)g_array_unref));
+    for (int i = 0; i < count; i++)
+        model->board_kind.content = MAX(model->board_kind.content, content_of(marks[i]));
+}
+
+/* A problem's own callback shows its kind by what it draws for a variable's two extreme values. */
+static BtBoardKind kind_of_callback(const BtModel *model, int var)
+{
+    g_autoptr(GArray) first = bt_choice_shapes(model, var, bt_lowest_value(model, var));
+    g_autoptr(GArray) last = bt_choice_shapes(model, var, bt_highest_value(model, var));
+    BtBoardKind kind = {BT_GRID_PIECES, .moves_pieces = first->len > 0};
+
+    if (first->len > 0 && last->len > 0) {
+        const BtShape *from = &g_array_index(first, BtShape, 0);
+        const BtShape *to = &g_array_index(last, BtShape, 0);
+
+        kind.moves_pieces = from->row != to->row || from->column != to->column;
+    }
+    g_array_append_vals(first, last->data, last->len);
+    for (guint i = 0; i < first->len; i++) {
+        const BtShape *shape = &g_array_index(first, BtShape, i);
+        const BtMark mark = shape->kind == BT_SHAPE_MARK ? shape->mark : BT_MARK_TEXT;
+
+        kind.content = MAX(kind.content, content_of(mark));
+    }
+    return kind;
+}
+
+BtBoardKind bt_board_kind(const BtModel *model)
+{
+    const int count = model->info.variable_count;
+    int var = 0;
+
+    if (!model->info.board || model->board_kind.content != BT_GRID_NONE)
+        return model->board_kind;
+    if (!model->place.call || count == 0)
+        return (BtBoardKind){.content = BT_GRID_TEXT};
+    while (var + 1 < count && bt_lowest_value(model, var) >= bt_highest_value(model, var))
+        var++;
+    return kind_of_callback(model, var);
 }
 
 void bt_promise_board_symmetry(BtModel *model, BtSymmetry symmetry)

@@ -89,6 +89,7 @@ struct BtModel {
     const void *attachment_key, *attachment;
 
     BtBoard board;
+    BtBoardKind board_kind; /* all 0 unless the call that fills the board has said */
     BtGraph graph;
     int point_count; /* given by bt_board_points */
     CALLBACK(BtPlace) place;

@@ -136,3 +136,23 @@ Test(boards, a_model_is_titled_by_its_file)
     shell("mkdir 'a b=c' && echo 'var x in 1..2' > 'a b=c/q r=4.csp'");
     assert_contains(shell("backtrack solve 'a b=c/q r=4.csp' --format svg").out, ">q r=4.csp<");
 }
+
+Test(boards, a_board_knows_what_its_cells_hold_and_whether_its_pieces_move)
+{
+    static const struct {
+        const char *problem;
+        BtBoardKind kind;
+    } cases[] = {
+        {"knapsack", {BT_GRID_NONE, false}},       {"queens 4", {BT_GRID_PIECES, true}},
+        {"diagonals 2", {BT_GRID_STROKES, false}}, {"sudoku", {BT_GRID_TEXT, false}},
+        {"maze", {BT_GRID_TEXT, false}},           {"langford", {BT_GRID_TEXT, true}},
+        {CORNER, {BT_GRID_TEXT, false}},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const BtBoardKind kind = bt_board_kind(model_of(cases[i].problem));
+
+        cr_expect_eq(kind.content, cases[i].kind.content, "%s", cases[i].problem);
+        cr_expect_eq(kind.moves_pieces, cases[i].kind.moves_pieces, "%s", cases[i].problem);
+    }
+}

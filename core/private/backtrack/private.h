@@ -95,6 +95,24 @@ BT_API void bt_fail(BtModel *model, const GError *error);
 /* Makes the bytes a part of what the model's fingerprint stands for. */
 BT_API void bt_add_to_fingerprint(BtModel *model, const char *bytes, gssize length);
 
+/* ---- The kind of a board ---- */
+
+/* What its cells hold. Where they differ, the later of these counts. */
+typedef enum {
+    BT_GRID_NONE,    /* the problem has no board */
+    BT_GRID_PIECES,  /* a piece or nothing, as with queens */
+    BT_GRID_STROKES, /* diagonals */
+    BT_GRID_TEXT,    /* numbers, letters, or anything else */
+} BtGridContent;
+
+typedef struct {
+    BtGridContent content;
+    bool moves_pieces; /* a value says where a piece stands (a queen), not what stands (a digit) */
+} BtBoardKind;
+
+/* Each call that fills a board says its kind, but for bt_board_place, whose callback is asked. */
+BT_API BtBoardKind bt_board_kind(const BtModel *model);
+
 /* ---- Lists of numbers ---- */
 
 /* A regular expression for a comma that may mark thousands, and not the end of a number. The list

@@ -137,8 +137,9 @@ static bool is_list_of_squares(const Reading *reading, const char *text, const G
     /* The rows of a matrix with two columns look like pairs, but for their brackets. */
     const bool could_be_matrix = words->len == reading->cells && !strchr(text, '(');
 
-    return reading->cells > 0 && grid_kind(reading->model) == GRID_PIECES && !could_be_matrix &&
-           words->len == 2 * reading->count && g_regex_match_simple(pair, text, G_REGEX_RAW, 0);
+    return reading->cells > 0 && bt_board_kind(reading->model).content == BT_GRID_PIECES &&
+           !could_be_matrix && words->len == 2 * reading->count &&
+           g_regex_match_simple(pair, text, G_REGEX_RAW, 0);
 }
 
 /* A circuit may be written from any of its vertices, and back to where it began. */

@@ -9,7 +9,7 @@
 
 typedef struct {
     const BtModel *model;
-    GridKind kind;
+    BtGridContent kind;
     const BtBoard *grid;
     const char *const *cells;
 } Board;
@@ -18,7 +18,7 @@ static bool is_empty(const Board *board, int cell)
 {
     const char *word = board->cells[cell];
 
-    return strlen(word) == 1 && strchr(board->kind == GRID_PIECES ? "._-0" : "._", *word);
+    return strlen(word) == 1 && strchr(board->kind == BT_GRID_PIECES ? "._-0" : "._", *word);
 }
 
 static bool is_there(const Board *board, const BtShape *shape)
@@ -27,7 +27,7 @@ static bool is_there(const Board *board, const BtShape *shape)
 
     if (!fills_cell(shape) || is_empty(board, cell))
         return !fills_cell(shape) && is_empty(board, cell);
-    if (board->kind == GRID_PIECES &&
+    if (board->kind == BT_GRID_PIECES &&
         g_strv_contains(BT_WORDS("1", "*", "x", "X"), board->cells[cell]))
         return true;
 
@@ -73,7 +73,8 @@ static bool find_value(const Board *board, int *values, int var, GError **error)
 bool read_board(const BtModel *model, const GPtrArray *cells, int *values, GError **error)
 {
     const BtModelInfo *info = bt_model_info(model);
-    const Board board = {model, grid_kind(model), info->board, (const char *const *)cells->pdata};
+    const Board board = {model, bt_board_kind(model).content, info->board,
+                         (const char *const *)cells->pdata};
     g_autofree bool *explained = g_new0(bool, cells->len);
 
     for (int var = 0; var < info->variable_count; var++)

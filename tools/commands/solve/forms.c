@@ -13,10 +13,10 @@ bool can_show(const BtModel *model, Show show, GError **error)
 
     if (show == SHOW_TUPLE || show == SHOW_WHAT_SUITS)
         return true;
-    if (grid_kind(model) == GRID_NONE)
+    if (bt_board_kind(model).content == BT_GRID_NONE)
         return refuse(error, "--show %s needs a board, and %s has none; try --show tuple", name,
                       title);
-    if (show != SHOW_BOARD && grid_kind(model) != GRID_PIECES)
+    if (show != SHOW_BOARD && bt_board_kind(model).content != BT_GRID_PIECES)
         return refuse(error,
                       "--show %s says only where pieces stand, which is not enough for %s; try "
                       "--show board",
@@ -63,7 +63,7 @@ static void append_heading(GString *text, guint64 number, const GString *summary
 static void append_lines(GString *text, const BtModel *model, const int *values, guint64 number,
                          const SolutionLook *look)
 {
-    const GridKind kind = grid_kind(model);
+    const BtGridContent kind = bt_board_kind(model).content;
     g_autoptr(GString) summary = g_string_new(NULL);
     g_autoptr(GString) label = g_string_new(NULL);
 
@@ -72,7 +72,7 @@ static void append_lines(GString *text, const BtModel *model, const int *values,
 
         bt_append_label(heads_with_values ? label : summary, model, values, look->base);
         if (heads_with_values ||
-            (summary->len == 0 && kind == GRID_PIECES && bt_value_kind(model, 0) == BT_POSITION))
+            (summary->len == 0 && kind == BT_GRID_PIECES && bt_value_kind(model, 0) == BT_POSITION))
             append_values(summary, model, values, look->base);
         if (bt_model_info(model)->ends_at_goal && bt_solution_length(model, values) == 0)
             g_string_assign(summary, "()");
@@ -82,7 +82,7 @@ static void append_lines(GString *text, const BtModel *model, const int *values,
         g_string_append_printf(text, "%s\n", label->str);
     if (is_minizinc_model(model))
         minizinc_append_solution(text, model, values);
-    else if (kind == GRID_NONE)
+    else if (kind == BT_GRID_NONE)
         append_named_values(text, model, values, look->base);
     else
         append_grid(text, model, values,

@@ -19,7 +19,7 @@ static bool has_short_tuple(const BtModel *model)
         return false;
     if (info->graph)
         return info->graph->role == BT_GRAPH_CIRCUIT;
-    return moves_its_piece(model, 0);
+    return bt_board_kind(model).moves_pieces;
 }
 
 static char *caption_of(const Panel *panel, int base)

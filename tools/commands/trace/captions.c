@@ -18,7 +18,7 @@ char *letter_of(guint index)
 
 bool shows_each_rejection(const BtModel *model, int var)
 {
-    return !moves_its_piece(model, var) &&
+    return !bt_board_kind(model).moves_pieces &&
            (gint64)bt_highest_value(model, var) - bt_lowest_value(model, var) < FEW_VALUES;
 }
 
@@ -28,7 +28,7 @@ static const char *say_rejected(Speaker *speaker, const Position *position)
     const Choice *rejected = position->rejected;
     const char *list = "";
 
-    if (position->rejected_count == 0 || moves_its_piece(speaker->model, rejected->variable) ||
+    if (position->rejected_count == 0 || bt_board_kind(speaker->model).moves_pieces ||
         shows_each_rejection(speaker->model, rejected->variable))
         return "";
     if (position->rejected_count > MAX_VALUES_NAMED)

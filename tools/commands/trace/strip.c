@@ -86,7 +86,7 @@ static GArray *dotted_choices(const Strip *strip, const Step *step)
     GArray *dotted = g_array_copy(strip->rejected->pdata[level]);
 
     if (!strip->info->is_permutation || (strip->trace->traits & BT_PRUNES_DOMAINS) ||
-        var == BT_NO_VARIABLE || !moves_its_piece(strip->trace->model, var))
+        var == BT_NO_VARIABLE || !bt_board_kind(strip->trace->model).moves_pieces)
         return dotted;
     for (int other = 0; other < strip->info->variable_count; other++) {
         const int used = values[other];
@@ -118,7 +118,7 @@ static void add_panel(Strip *strip, const Step *step)
     if (step->kind == STEP_MOVE) {
         position.clashes = own_array(
             strip, find_clashes(strip->trace->model, step->now->values, strip->trace->base, NULL));
-        if (moves_its_piece(strip->trace->model, step->decision.variable))
+        if (bt_board_kind(strip->trace->model).moves_pieces)
             position.conflicts = keep_list(strip, step);
     }
     if (is_node ? step->level > 0 : step->kind == STEP_BACK || step->kind == STEP_JUMP)

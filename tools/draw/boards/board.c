@@ -90,21 +90,6 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
         graph_board_draw(painter->graph, scene, top_left, &shown);
 }
 
-bool moves_its_piece(const BtModel *model, int var)
-{
-    if (!bt_model_info(model)->board || var >= bt_model_info(model)->variable_count)
-        return false;
-    const int low = bt_lowest_value(model, var), high = bt_highest_value(model, var);
-    g_autoptr(GArray) first = bt_choice_shapes(model, var, low < high ? low : BT_UNSET);
-
-    if (first->len == 0)
-        return false;
-
-    g_autoptr(GArray) last = bt_choice_shapes(model, var, high);
-    return last->len == 0 || cell_of(bt_model_info(model)->board, shape_at(first, 0)) !=
-                                 cell_of(bt_model_info(model)->board, shape_at(last, 0));
-}
-
 bool is_pruned(const Position *position, int var, int value)
 {
     for (int i = 0; i < position->pruned_count; i++)

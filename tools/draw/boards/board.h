@@ -3,7 +3,7 @@
 
 #include "draw/scene/style.h"
 
-#include <backtrack.h>
+#include <backtrack/private.h>
 
 typedef struct {
     int variable, value;
@@ -39,10 +39,6 @@ Point board_size(const BoardPainter *painter);
 /* Where a cell of a grid lies, from the top left corner. */
 Box board_cell(const BoardPainter *painter, int row, int column);
 void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Position *position);
-
-/* Does the variable's value say where its piece stands (a queen), not what stands there (a digit)?
- */
-bool moves_its_piece(const BtModel *model, int var);
 
 bool all_are_set(const BtModel *model, const int *values);
 bool is_pruned(const Position *position, int var, int value);

@@ -36,7 +36,7 @@ static void draw_pencil_marks(const GridDrawing *drawing, int var, const int *pr
     const double step = 0.84 * grid->cell / across;
     const Font font = {.size = MIN(0.9 * step, 0.3 * grid->cell), .colour = grid->style->ink};
 
-    if (count > 9 || moves_its_piece(grid->model, var))
+    if (count > 9 || bt_board_kind(grid->model).moves_pieces)
         return;
     for (int i = 0; i < count; i++) {
         g_autoptr(GArray) shapes = bt_choice_shapes(grid->model, var, low + i);

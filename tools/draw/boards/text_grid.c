@@ -8,35 +8,6 @@
 #define BOLD_BLUE "\033[1;34m"
 #define PLAIN "\033[0m"
 
-static GridKind kind_of(const BtShape *shape)
-{
-    if (shape->kind != BT_SHAPE_MARK || shape->mark == BT_MARK_TEXT)
-        return GRID_TEXT;
-    return shape->mark == BT_MARK_RISING || shape->mark == BT_MARK_FALLING ? GRID_STROKES
-                                                                           : GRID_PIECES;
-}
-
-GridKind grid_kind(const BtModel *model)
-{
-    enum { SAMPLES = 4 }; /* the first variable's first few values are enough to tell */
-    const BtModelInfo *info = bt_model_info(model);
-    GridKind kind = GRID_PIECES;
-
-    if (info->board && !info->draws_choices)
-        return GRID_TEXT;
-    if (!info->board || info->variable_count == 0)
-        return GRID_NONE;
-
-    const gint64 low = bt_lowest_value(model, 0), high = bt_highest_value(model, 0);
-    for (gint64 value = low; value <= high && value < low + SAMPLES; value++) {
-        g_autoptr(GArray) shapes = bt_choice_shapes(model, 0, (int)value);
-
-        for (guint i = 0; i < shapes->len; i++)
-            kind = MAX(kind, kind_of(shape_at(shapes, i)));
-    }
-    return kind;
-}
-
 gint64 grid_cell_count(const BtModel *model)
 {
     const BtBoard *board = bt_model_info(model)->board;
@@ -199,7 +170,7 @@ void append_grid(GString *text, const BtModel *model, const int *values, GridLoo
                      .inner = !has_walls,
                      .shows_boxes = lattice->board->box_rows > 0 && !look.as_matrix && !has_walls};
 
-    if (grid_kind(model) == GRID_STROKES && !grid.shows_boxes && !has_walls) {
+    if (bt_board_kind(model).content == BT_GRID_STROKES && !grid.shows_boxes && !has_walls) {
         grid.gap_width = 0;
         grid.look.unicode = false;
     }

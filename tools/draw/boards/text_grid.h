@@ -1,18 +1,10 @@
 /* An assignment on its problem's board, in characters. */
 #pragma once
 
-#include <backtrack.h>
+#include <backtrack/private.h>
 
 #define GRID_MAX_CELLS 1000000
 
-typedef enum {
-    GRID_NONE,    /* the problem has no board */
-    GRID_PIECES,  /* a cell holds a piece or nothing, as with queens */
-    GRID_STROKES, /* diagonals */
-    GRID_TEXT,    /* numbers, letters, or anything else */
-} GridKind;
-
-GridKind grid_kind(const BtModel *model);
 gint64 grid_cell_count(const BtModel *model);
 
 /* The cells that one variable's value fills, as an array of BtShape. */

@@ -180,7 +180,7 @@ static bool is_hard_to_read(const Figure *figure, const char *answer)
     return tree->info->variable_count > TUPLE_MAX_VALUES ||
            text_width(answer, (Font){.size = 1}) > LONGEST_ANSWER ||
            (tree->info->board && tree->info->variable_count > 1 &&
-            !moves_its_piece(tree->model, 0));
+            !bt_board_kind(tree->model).moves_pieces);
 }
 
 static LeafMark choose_mark(Figure *figure, int node)
