@@ -57,9 +57,7 @@ static bool find_capacity(Table *table, Span *capacity)
     if (table->row_count > 0 && ends_with_solution(table))
         table->row_count--;
     for (int side = 0; side < table->size_count; side++) {
-        gint64 count = 0;
-
-        if (span_to_number(table->sizes[side], &count) && count == table->row_count) {
+        if (span_number(table->sizes[side]) == table->row_count) {
             *capacity = table->sizes[1 - side];
             return true;
         }

@@ -39,10 +39,9 @@ static bool has_empty_diagonal(const Table *table)
 bool could_be_points(const Table *table)
 {
     const int width = table->width;
-    gint64 size = 0;
+    const gint64 size = span_number(table->sizes[0]);
 
-    if (span_to_number(table->sizes[0], &size) && size == table->row_count * width / MAX(size, 1) &&
-        size != table->row_count)
+    if (size > 0 && size != table->row_count && size == table->row_count * width / size)
         return false; /* the rows of a matrix, wrapped */
     for (int row = 0; row < table->row_count; row++)
         if (table->rows[row].count != width || !is_number(table->rows[row].fields[width - 1], NULL))

@@ -73,8 +73,18 @@ bool graph_read_dashes(GraphBuilder *builder);
 bool graph_read_edge_list(GraphBuilder *builder);
 bool graph_read_bare_lists(GraphBuilder *builder);
 
-/* edges.c: for table_read_top, in any table of names. A title is a sentence that names no vertex.
- */
+/* ---- top.c ---- */
+
+/* Where the two vertices stand. */
+typedef struct {
+    const Row *header; /* or NULL */
+    int from, to;
+    bool is_certain; /* the header is such as source,target */
+} EdgeColumns;
+
+/* Reads the titles, the header and the counts above a list of edges. */
+bool graph_read_top(GraphBuilder *builder, EdgeColumns *columns);
+/* For table_read_top, in any table of names. A title is a sentence that names no vertex. */
 bool graph_is_past_title(const Table *table, const Row *row, const void *unused);
 
 static inline bool graph_is_number(Span field)

@@ -42,7 +42,7 @@ bool matrix_find_names(Table *table, MatrixKind kind);
 /* Does the parameter `headings` say that there is a "row", or a "column", of names? */
 bool headings_include(const Table *table, const char *side);
 
-/* Joins rows that are wrapped, and finds the size. */
+/* shape.c: joins rows that are wrapped, and finds the size. */
 bool matrix_measure(Matrix *matrix, const Table *table, MatrixKind kind);
 /* Reads the entries of a matrix that has been measured. */
 bool matrix_read(Matrix *matrix);

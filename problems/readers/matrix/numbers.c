@@ -53,7 +53,7 @@ static bool is_size(const Table *table, const Row *row)
         return false;
     if (row->count == 2 && table->width == 2 && rows_from(table, row) > 2 &&
         span_is(row->fields[1], "2") &&
-        g_ascii_strtoll(row->fields[0].start, NULL, 10) == rows_from(table, row) - 1)
+        span_number(row->fields[0]) == rows_from(table, row) - 1)
         return table->size_count == 0;
     if (row->count == 2)
         return (table->width > 2 && row->written != row[1].written) ||

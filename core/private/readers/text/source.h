@@ -100,3 +100,11 @@ bool span_has(Span span, const char *pattern);
 
 /* Reads digits alone, up to 18 of them. */
 bool span_to_number(Span span, gint64 *number);
+
+/* The same number, or -1 if the span is not one. */
+static inline gint64 span_number(Span span)
+{
+    gint64 number = 0;
+
+    return span_to_number(span, &number) ? number : -1;
+}

@@ -29,7 +29,7 @@ bool table_split(Table *table, const Source *source, Dialect dialect)
 bool row_could_be_size(Row row)
 {
     for (int column = 0; column < row.count; column++)
-        if (!span_to_number(row.fields[column], &(gint64){0}))
+        if (span_number(row.fields[column]) < 0)
             return false;
     return row.count == 1 || row.count == 2;
 }
@@ -78,15 +78,13 @@ bool table_read_top(Table *table, RowTest is_data, const void *data)
 
 bool table_check_size(const Table *table, int rows, int columns)
 {
-    gint64 first = 0, second = 0;
+    const gint64 first = span_number(table->sizes[0]), second = span_number(table->sizes[1]);
 
     if (table->size_count == 0)
         return true;
 
     const Span stated = {table->sizes[0].start, table->sizes[table->size_count - 1].end};
 
-    span_to_number(table->sizes[0], &first);
-    span_to_number(table->sizes[1], &second);
     if (table->size_count == 1 && first == rows)
         return true;
     if ((first == rows && second == columns) || (first == columns && second == rows))
@@ -102,11 +100,9 @@ bool table_check_size(const Table *table, int rows, int columns)
 /* Where a field stands among the whole numbers or, from 1, among the letters; or else -1. */
 static gint64 ordinal_of(Span field)
 {
-    gint64 number = 0;
-
     if (span_length(field) == 1 && g_ascii_isalpha(*field.start))
         return g_ascii_toupper(*field.start) - 'A' + 1;
-    return span_to_number(without_point_zero(field), &number) ? number : -1;
+    return span_number(without_point_zero(field));
 }
 
 bool row_counts_up(Row row)
