@@ -203,6 +203,10 @@ static bool read_grid(BtModel *model, Crossword *crossword)
     }
     if (strchr(cells, '1'))
         crossword->black = *open == '0' ? '1' : '0';
+    if (strpbrk(cells, G_CSET_A_2_Z) && strpbrk(cells, G_CSET_a_2_z)) {
+        bt_refuse(model, "%s: write the given letters in one case, and start a title with #", name);
+        return false;
+    }
     if (!strpbrk(cells, "_.01")) {
         bt_refuse(model, "'%s' is neither a file nor a grid with an open cell", name);
         return false;

@@ -1,5 +1,6 @@
 /* The 0/1 knapsack, by branch and bound. Each item is a variable: 1 takes it and 0 leaves it. */
 #include "readers/costs/items.h"
+#include "readers/matrix/numbers.h"
 
 #include <backtrack/private.h>
 
@@ -102,7 +103,9 @@ static bool find_items(BtModel *model, Items *items)
         return items_read(model, file, items);
     items->profits = widened(model, "profits", &items->count);
     items->weights = widened(model, "weights", &weight_count);
-    items->capacity = bt_int(model, "capacity");
+    if (!typed_capacity(model, &items->capacity))
+        return false;
+    items->capacity /= MILLION; /* whole weights cannot use a fraction */
     if (weight_count != items->count)
         bt_refuse(model, "each item needs a profit and a weight, but profits has %d and weights %d",
                   items->count, weight_count);
@@ -136,7 +139,7 @@ BT_PROBLEM(.name = "knapsack", .summary = "Pack the most profitable items that f
                                 .help = "each item's profit"},
                                {"weights", BT_INTS, "2,5,10,5", .min = 0, .max = INT_MAX,
                                 .help = "each item's weight"},
-                               {"capacity", BT_INT, "16", .min = 0, .max = INT_MAX,
+                               {"capacity", BT_REAL, "16", .min = 0, .max = INT_MAX,
                                 .help = "the most weight allowed"},
                                {"file", BT_FILE, BT_INSTEAD,
                                 .help = "a file of items, in place of all three"}),

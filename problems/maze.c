@@ -14,7 +14,7 @@ typedef struct {
     const char *cells; /* row by row */
     char wall;
     int rows, columns;
-    int start, exit; /* the cells that letters mark, or else the top left and the bottom right */
+    int start, exit; /* cells */
     bool has_letters;
     int *distance; /* of each cell from the exit, or CUT_OFF */
 } Maze;
@@ -159,19 +159,26 @@ static int distance_left(const BtView *view, int move, int direction)
     return cell >= 0 ? maze->distance[cell] : CUT_OFF;
 }
 
-/* Is the edge nearly all one sign, as that of a maze with a wall round it is? */
-static bool is_enclosed(const Maze *maze)
+/* Is the border all of one sign but for a gap or two, as that of a maze with a wall round it is?
+ * `gaps` gets those cells, or -1. */
+static bool is_enclosed(const Maze *maze, int gaps[2])
 {
-    enum { SMALLEST_SIDE = 5, OPENINGS = 2 };
-    int others = 0;
+    enum { SMALLEST_SIDE = 5 };
+    int found = 0;
 
+    gaps[0] = gaps[1] = -1;
     for (int cell = 0; maze->cells[cell]; cell++) {
         const int row = cell / maze->columns, column = cell % maze->columns;
+        const bool is_on_border =
+            row == 0 || column == 0 || row == maze->rows - 1 || column == maze->columns - 1;
 
-        if (row == 0 || column == 0 || row == maze->rows - 1 || column == maze->columns - 1)
-            others += maze->cells[cell] != maze->cells[0];
+        if (is_on_border && maze->cells[cell] != maze->cells[0]) {
+            if (found == 2)
+                return false;
+            gaps[found++] = cell;
+        }
     }
-    return MIN(maze->rows, maze->columns) >= SMALLEST_SIDE && others <= OPENINGS;
+    return MIN(maze->rows, maze->columns) >= SMALLEST_SIDE;
 }
 
 /* Is every other column blank, as if the spaces only part the cells? */
@@ -183,47 +190,59 @@ static bool is_spaced_out(const Maze *maze)
     return maze->columns > 4 && strstr(maze->cells, "# #");
 }
 
-/* What the grid leaves in doubt, or NULL. */
-static const char *find_doubt(const Maze *maze, const char *open)
+/* Finds what a wall is. Gives what the grid leaves in doubt, or NULL. */
+static const char *find_wall(Maze *maze, const char *open)
 {
-    const char *start = strpbrk(maze->cells, STARTS), *exit = strpbrk(maze->cells, EXITS);
-    const bool has_spaces = strchr(maze->cells, ' ') != NULL;
+    const char *digit = strpbrk(maze->cells, "01");
+    int gaps[2];
 
+    maze->wall = '#';
     if (is_spaced_out(maze))
         return "a space could be a cell, or stand between two; write . for each open cell";
-    if (maze->has_letters
-            ? !start || !exit || strpbrk(start + 1, STARTS) || strpbrk(exit + 1, EXITS)
-            : has_spaces && maze->cells[0] == '#')
-        return "this maze needs one start, S or A, and one exit, E, B or G";
     if (!open && strchr(maze->cells, '0') && strchr(maze->cells, '1') &&
-        (maze->has_letters || is_enclosed(maze)))
+        (maze->has_letters || is_enclosed(maze, gaps)))
         return "either digit could be a wall; give open=0 or open=1";
+    if (digit) /* the first is open: it is the start, or there is no other */
+        maze->wall = (open ? *open : *digit) == '0' ? '1' : '0';
     return NULL;
 }
 
-/* Finds the start and the exit, and what a wall is. False if it has refused the maze. */
+/* The start and the exit are letters, or else the gaps in a wall round the maze, or else corners.
+ */
+static bool find_ends(Maze *maze)
+{
+    const char *start = strpbrk(maze->cells, STARTS), *exit = strpbrk(maze->cells, EXITS);
+    const bool starts_in_wall = maze->cells[0] == maze->wall;
+    int gaps[2];
+
+    if (maze->has_letters) {
+        if (!start || !exit || strpbrk(start + 1, STARTS) || strpbrk(exit + 1, EXITS))
+            return false;
+        maze->start = (int)(start - maze->cells);
+        maze->exit = (int)(exit - maze->cells);
+        return true;
+    }
+    if (starts_in_wall && is_enclosed(maze, gaps)) {
+        maze->start = gaps[0];
+        maze->exit = gaps[1];
+        return maze->exit >= 0;
+    }
+    maze->exit = maze->rows * maze->columns - 1;
+    return !starts_in_wall || !strchr(maze->cells, ' ');
+}
+
+/* False if it has refused the maze. */
 static bool read_signs(BtModel *model, Maze *maze)
 {
-    const char *name = bt_text(model, "grid"), *open = bt_text(model, "open");
-    const char *start = strpbrk(maze->cells, STARTS), *exit = strpbrk(maze->cells, EXITS);
+    maze->has_letters = strpbrk(maze->cells, STARTS EXITS) != NULL;
 
-    maze->has_letters = start || exit;
+    const char *doubt = find_wall(maze, bt_text(model, "open"));
 
-    const char *doubt = find_doubt(maze, open);
-
-    if (doubt) {
-        bt_refuse(model, "%s: %s", name, doubt);
-        return false;
-    }
-    maze->start = start ? (int)(start - maze->cells) : 0;
-    maze->exit = exit ? (int)(exit - maze->cells) : maze->rows * maze->columns - 1;
-    maze->wall = '#';
-
-    const char *digit = strpbrk(maze->cells, "01");
-
-    if (digit) /* the first is open: it is the start, or there is no other */
-        maze->wall = (open ? *open : *digit) == '0' ? '1' : '0';
-    return true;
+    if (!doubt && !find_ends(maze))
+        doubt = "this maze needs one start, S or A, and one exit, E, B or G";
+    if (doubt)
+        bt_refuse(model, "%s: %s", bt_text(model, "grid"), doubt);
+    return !doubt;
 }
 
 static void build(BtModel *model)

@@ -31,6 +31,8 @@ static bool is_whole(Span line, const void *symbols)
 {
     const Span bare = span_trim(line, " \t");
 
+    if (strchr(symbols, ' ') && span_length(line) > 0 && span_only(line, ","))
+        return true;
     if (span_count(line, symbols) == 0 || is_prose(line, symbols))
         return false;
     return span_only(line, symbols) ||
@@ -86,6 +88,38 @@ static const char *choose_alphabet(const Table *table, char **alphabets, bool is
     return NULL;
 }
 
+/* A line of spaces may be a row of them, or just a blank line. */
+static bool is_as_long_as_a_neighbour(const Table *table, const Row *row)
+{
+    const Row *other = row > table->rows ? row - 1 : row + 1;
+
+    return table->row_count == 1 || span_length(other->line) == span_length(row->line);
+}
+
+/* Between commas, an empty cell is a space. False if the alphabet has none. */
+static bool append_cells(Row row, const char *alphabet, GString *cells)
+{
+    const bool has_spaces = strchr(alphabet, ' ') != NULL;
+    const bool has_fields = span_count(row.line, ",;") > 0 && !strpbrk(alphabet, ",;");
+
+    for (int column = 0; has_fields && !has_spaces && column < row.count; column++)
+        if (span_length(row.fields[column]) == 0)
+            return false;
+    if (has_fields && has_spaces) {
+        for (int column = 0; column < row.written; column++) {
+            const Span cell = field_at(row, column);
+
+            g_string_append_len(cells, span_length(cell) > 0 ? cell.start : " ",
+                                MAX(span_length(cell), 1));
+        }
+        return true;
+    }
+    for (const char *at = row.line.start; at < row.line.end; at++)
+        if (strchr(alphabet, *at))
+            g_string_append_c(cells, *at);
+    return true;
+}
+
 static bool read_cells(const Table *table, const char *alphabet, GString *cells, int *rows,
                        int *columns)
 {
@@ -97,9 +131,10 @@ static bool read_cells(const Table *table, const char *alphabet, GString *cells,
         if (row->count > 1 && span_length(row->fields[0]) > 1 &&
             strchr("\"'", *row->fields[0].end) && !strchr(alphabet, *row->fields[0].end))
             return source_refuse(source, row->fields[1].start, "give each row a line of its own");
-        for (const char *at = row->line.start; at < row->line.end; at++)
-            if (strchr(alphabet, *at))
-                g_string_append_c(cells, *at);
+        if (span_only(row->line, " ") && !is_as_long_as_a_neighbour(table, row))
+            continue;
+        if (!append_cells(*row, alphabet, cells))
+            return source_refuse(source, row->line.start, "a cell of this row is empty");
         /* Where a space is a cell, those past the width of the first row are not. */
         while (*rows > 0 && cells->len > start + *columns && cells->str[cells->len - 1] == ' ')
             g_string_truncate(cells, cells->len - 1);

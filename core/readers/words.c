@@ -2,7 +2,7 @@
  * a table. */
 #include "readers/text/table.h"
 
-#define HEADING "^(word|answer|entry|solution)s?$"
+#define HEADING "^(word|term|answer|entry|solution)s?$"
 
 typedef struct {
     const Source *source;
@@ -77,7 +77,9 @@ static bool read_rows(WordList *list, Table *table)
     for (int row = 0; row < MIN(table->row_count - 1, MOST_TITLES) && column < 0; row++) {
         const Row *top = &table->rows[row];
 
-        if (top->count > 1 && *top->fields->end != ' ' && top[1].written == top->written)
+        if (top->count > 1 &&
+            (row_is_spaced(*top) ? row_find(*top, "^(clue|definition|score)s?$") >= 0
+                                 : top[1].written == top->written))
             column = row_find(*top, HEADING);
         if (column >= 0 && !table_read_top(table, is_data, top))
             return false;

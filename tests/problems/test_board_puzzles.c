@@ -73,12 +73,14 @@ Test(maze, an_answer_is_the_moves_made)
 
 Test(maze, a_grid_is_read_however_it_is_saved)
 {
-    const char *const *files = BT_WORDS(
-        "...\n.#.\n...", "\xef\xbb\xbf...\r\n.#.\r\n...\r\n\r\n", ". . .\n\n. # .\n. . . \n",
-        ".,.,.\n.,\"#\",.\n.,.,.\n", "A small maze\n# by hand\n3 3\n...\n.#.\n...",
-        "   \n # \n   \n", "111\n101\n111", "3\n0 0 0\n0 1 0\n0 0 0",
-        "maze = [[0, 0, 0],\n [0, 1, 0],\n [0, 0, 0]]", ",1,2,3\n1,.,.,.\n2,.,#,.\n3,.,.,.\n",
-        "#####\n#E  #\n# # # \n#  S#\n#####", ".B.\n.#.\n.A.");
+    const char *const *files =
+        BT_WORDS("...\n.#.\n...", "\xef\xbb\xbf...\r\n.#.\r\n...\r\n\r\n",
+                 ". . .\n\n. # .\n. . . \n", ".,.,.\n.,\"#\",.\n.,.,.\n",
+                 "A small maze\n# by hand\n3 3\n...\n.#.\n...", "   \n # \n   \n", "111\n101\n111",
+                 "3\n0 0 0\n0 1 0\n0 0 0", "maze = [[0, 0, 0],\n [0, 1, 0],\n [0, 0, 0]]",
+                 ",1,2,3\n1,.,.,.\n2,.,#,.\n3,.,.,.\n", "#####\n#E  #\n# # # \n#  S#\n#####",
+                 "S,,\n,#,\n,,E\n", "['S', ' ', ' '],\n[' ', '#', ' '],\n[' ', ' ', 'E']",
+                 "#.###\n#...#\n#.#.#\n#...#\n###.#\n", "S  \n # \n  E\n \n", ".B.\n.#.\n.A.");
 
     for (; *files; files++)
         cr_expect(count_with(model_from("maze in", *files), "bt")->count == 2, "%s", *files);
@@ -148,7 +150,8 @@ Test(crossword, a_word_counts_once_whatever_its_case_and_accents_are_letters)
 Test(crossword, each_list_gives_its_words_and_no_others)
 {
     const char *const *lists = BT_WORDS(
-        "owl\nelm\nink\nowl's\n", "owl elm\nink maple\n", "owl;50\nelm;25\nink;50\n",
+        "owl\nelm\nink\nowl's\n", "owl elm\nink maple\n",
+        "word clue\nowl pet\nelm big fir\nink pen", "owl;50\nelm;25\nink;50\n",
         "Monday\nclue,answer\n\"Out all day, not\",owl\nOne big tree,elm\nFor the pen,ink\n",
         "# the key\nwords = ['owl', 'elm', 'ink']");
 
@@ -177,6 +180,7 @@ Test(crossword, a_grid_may_have_other_signs_and_given_letters)
     cr_expect(count_of("fc", "crossword _A_/_##/_## %s", words) == 2);
     cr_expect(count_of("fc", "crossword cup/_##/_## %s", words) == 2);
     assert_refused(shell("backtrack count crossword 111/100/100 %s", words), "open=0 or open=1");
+    assert_refused(shell("backtrack count crossword Easy/____/_##_ %s", words), "title");
     assert_refused(shell("backtrack count crossword missing.txt %s", words), "cannot read");
 }
 

@@ -83,6 +83,19 @@ Test(matrix, titles_and_numbered_headings_are_told_from_costs)
     expect_read("assignment in", "1,2\n3,4\n", "1,2/3,4");
     expect_read("assignment in", "2 2\n1 5\n3 4\n", "1,5/3,4");
     expect_read("assignment in", "Worker,101,205\nAnn,9,2\nBob,6,4\n", "9,2/6,4");
+    for (const char *const *title =
+             BT_WORDS("Cost matrix\n", "Example 1\n", "Minutes for each job\n", "Set problem 2\n");
+         *title; title++) {
+        expect_read("assignment in", repeated(*title, "9 2 7 8\n", 2, ""), "9,2,7,8/9,2,7,8");
+        expect_read("tsp in", repeated(*title, "0 5 7 1\n6 0 8 1\n9 4 0 1\n1 1 1 0\n", 1, ""),
+                    "-,5,7,1/6,-,8,1/9,4,-,1/1,1,1,-");
+    }
+    expect_read("assignment in", "Cost matrix\n9 2 7\n6 4 3\n", "9,2,7/6,4,3");
+    expect_read("assignment in", "a b\n1 9 2\n2 6 4\n", "9,2/6,4");
+    expect_read("assignment in", ",a,b\n#1,9,2\n#2,6,4\nCy,1,1\n", "9,2/6,4/1,1");
+    expect_read("assignment in", "9,2\n#1,1\n6,4\n", "9,2/6,4");
+    expect_read("tsp in", "0,1,2\n0,5,7\n6,0,8\n9,4,0\n", THREE);
+    expect_read("tsp in", "array([[0, 5, 7],\n [6, 0, 8],\n [9, 4, 0]])", THREE);
     expect_read("assignment in", "17,9,2\n23,6,4\n", "17,9,2/23,6,4");
     expect_read("assignment in", "a,b,c\n1,9,2\n2,6,4\n", "1,9,2/2,6,4");
 }
@@ -104,6 +117,9 @@ Test(matrix, a_doubt_is_refused_with_the_parameter_that_settles_it)
         {"assignment", "Kraft,a,b,c\n11,9,2,7\n25,6,4,3\n40,5,8,1\n", "headings=both",
          "9,2,7/6,4,3/5,8,1"},
         {"tsp", "1 5 7\n2 6 8\n3 4 9\n", "as=matrix", "-,5,7/2,-,8/3,4,-"},
+        {"assignment", "#,a,b\n7,9,2\n3,6,4\n", "headings=both", "9,2/6,4"},
+        {"assignment", "0,1\n9,2\n6,4\n", "headings=row", "9,2/6,4"},
+        {"tsp", "0,1\n0,0\n3,0\n0,4\n", "headings=row", "-,3,4/3,-,5/4,5,-"},
         {"assignment", ",7,9\n11,9,2\n25,6,4\n", "headings=both", "9,2/6,4"},
         {"assignment", "5 -1\n0 4\n", "none=-1", "5,-/0,4"},
         {"assignment", "1 999\n0 1\n", "none=999", "1,-/0,1"}};
@@ -135,10 +151,14 @@ Test(points, every_list_gives_the_straight_distances_to_six_places)
     const char *const *files = BT_WORDS(
         "0 0\n3 4\n1 1\n", "3\n0,0\n3,4\n1,1\n", "x,y\n0,0\n3,4\n1,1\n", "A 0 0\nB 3 4\nC 1 1\n",
         "no x y\n1 0 0\n2 3 4\n3 1 1\n", "id;x;y\n7;0;0\n5;3;4\n9;1;1\n",
-        "[(0, 0), (3, 4), (1, 1)]", "x y z\n0 0 5\n0 3 9\n0 1 6\n");
+        "[(0, 0), (3, 4), (1, 1)]", "y,x,town\n0,0,A\n4,3,B\n1,1,C\n", "Problem 1\n0 0\n3 4\n1 1\n",
+        "x y z\n0 0 5\n0 3 9\n0 1 6\n");
 
     for (; *files; files++)
         expect_read("tsp in", *files, "-,5,1.414214/5,-,3.605551/1.414214,3.605551,-");
+    expect_read("tsp in", ",0,1\n0,0,0\n1,3,0\n2,3,4\n3,0,4\n", "-,3,5,4/3,-,4,5/5,4,-,3/4,5,3,-");
+    assert_text_refused("tsp", "from,to,km\n1,2,10\n2,3,15\n3,4,35\n4,1,7\n",
+                        "not a list of edges");
     assert_text_refused("tsp", "4\n0 0\n3 4\n1 1\n", "in:1:1: the size is given as '4'");
     assert_text_refused("tsp", "town,lat,lon\nA,1,2\nB,3,4\nC,5,6\nD,7,8", "on a globe");
     assert_text_refused("tsp", "7 0 0\n5 3 4\n9 1 1\n8 2 2\n", "headings=column");
@@ -168,6 +188,8 @@ Test(matrix, a_fault_is_refused_at_its_line)
         {"tsp", "0 5 7\n6 0 8\n9 4 0\nFrom the atlas of 1990\n", "in:4:1: this line is not a row"},
         {"tsp", "4\n0 5 7\n6 0 8\n9 4 0\n", "in:1:1: the size is given as '4'"},
         {"assignment", "9,1,050\n6,2,400\n", "in:1:5: '050' could be thousands"},
+        {"assignment", ",a,b,All\nAnn,9,2,11\nAll,9,2,11\n", "remove the sums"},
+        {"assignment", "Worker 1 9 2\nWorker 2 6 4\n", "'Worker' is used twice"},
         {"assignment", "5k 8k 1k\n9 2 7\n6 4 3\n", "in:1:1: expected a plain number"},
         {"assignment", "9 2 7\n6 4 3\nfive 8 1\n", "in:3:1: expected a plain number"},
         {"assignment", ",a,b\nAnn,nine,two\nBob,6,4\n", "in:2:5: expected a plain number"},
@@ -199,12 +221,12 @@ Test(tsplib, every_layout_gives_the_same_distances)
         EXPLICIT("FULL_MATRIX") "0 1 2 3 1 0 4\n5 2 4 0 6 3 5 6 0\nEOF\n",
         EXPLICIT("UPPER_ROW") "1 2 3\n4 5\n6\n",
         EXPLICIT("LOWER_COL") "1 2 3\n4 5\n6\n",
-        EXPLICIT("LOWER_ROW") "1\n2 4\n3 5 6",
-        EXPLICIT("UPPER_COL") "1\n2 4\n3 5 6",
-        EXPLICIT("UPPER_DIAG_ROW") "0 1 2 3 0 4 5 0 6 0",
-        EXPLICIT("LOWER_DIAG_COL") "0 1 2 3 0 4 5 0 6 0",
-        EXPLICIT("LOWER_DIAG_ROW") "0 1 0 2 4 0 3 5 6 0",
-        EXPLICIT("UPPER_DIAG_COL") "0 1 0 2 4 0 3 5 6 0",
+        EXPLICIT("LOWER_ROW") "1\n2 4\n3 5 6\n",
+        EXPLICIT("UPPER_COL") "1\n2 4\n3 5 6\n",
+        EXPLICIT("UPPER_DIAG_ROW") "0 1 2 3 0 4 5 0 6 0\n",
+        EXPLICIT("LOWER_DIAG_COL") "0 1 2 3 0 4 5 0 6 0\n",
+        EXPLICIT("LOWER_DIAG_ROW") "0 1 0 2 4 0 3 5 6 0\n",
+        EXPLICIT("UPPER_DIAG_COL") "0 1 0 2 4 0 3 5 6 0\n",
         EXPLICIT("UPPER_ROW") "1 2 3 4 5 6\nDISPLAY_DATA_SECTION\n1 0 0\n2 9 9\n4 1 1\n3 2 0.5\n"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
@@ -239,6 +261,7 @@ Test(tsplib, a_fault_is_refused_at_its_line)
          "in:8:1: 'FIXED_EDGES_SECTION'"},
         {EXPLICIT("UPPER_ROW") "1 2 3 4 5 6\nEOF\n7", "in:9:1: nothing may follow EOF"},
         {EXPLICIT("FULL_MATRIX") "0 1 2 3 1 0 4 5 2 4 0 6 3 5 9 0", "in:7:29: the way back"},
+        {TWO_CITIES("EUC_2D") "1 0 0\n2 3 4", "in:5:6: the file stops within a line"},
         {EXPLICIT("SPIRAL"), "in:5:22: EDGE_WEIGHT_FORMAT must be"},
         {TWO_CITIES("XRAY1"), "in:2:18: EDGE_WEIGHT_TYPE must be"},
         {TWO_CITIES("EUC_2D") "1 0 0\n1 3 4\n", "in:5:1: expected a new city"},
@@ -264,6 +287,11 @@ Test(items, a_file_stands_in_place_of_the_three_parameters)
         "4\n16\n40 2\n30 5\n50 10\n10 5\n",
         "4\n1 40 2\n2 30 5\n3 50 10\n4 10 5\n16\n",
         "Capacity: 16\nitem,weight,value\nmap,2,40\nrope,5,30\ntent,10,50\npan,5,10\n",
+        "Problem 1\n4 16\n# weight value\n2 40\n5 30\n10 50\n5 10\n",
+        "4 16\nWeight (kg) Value ($)\n2 40\n5 30\n10 50\n5 10\n",
+        "capacity,16\n#,value/weight,size,Item Weight,Item "
+        "Value\n1,20,1,2,40\n2,6,1,5,30\n3,5,1,10,50\n4,2,1,5,10\n",
+        "knapPI_1_4\nn 4\nc 16\nz 90\ntime 0.00\n1,40,2,1\n2,30,5,0\n3,50,10,1\n4,10,5,0\n-----\n",
         "Packing list\n4 1.6\n0.40 0.2\n0.30 0.5\n0.50 1\n0.11 0.5\n"};
     const guint64 nodes = count_with(model_of("knapsack"), "bt")->nodes;
 
@@ -275,6 +303,11 @@ Test(items, a_file_stands_in_place_of_the_three_parameters)
         cr_expect_str_eq(bt_model_info(model)->title, "knapsack file=in");
     }
     cr_expect_eq(count_with(model_from("knapsack in capacity=7", files[0]), "bt")->objective, 70);
+    cr_expect_eq(
+        count_with(model_from("knapsack in capacity=2.5", "profit,weight\n4,1.5\n5,2.5\n"), "bt")
+            ->objective,
+        5);
+    write_file("in", files[0]);
     write_file("other", "1 5\n33 5\n");
     assert_contains(shell("backtrack compare knapsack in other --strategies bt --format csv").out,
                     ",33,");
@@ -287,6 +320,8 @@ Test(items, a_fault_is_refused_at_its_line)
     assert_text_refused("knapsack", "", "there are no items");
     assert_text_refused("knapsack", "3 16\n40 2\n30 5\n", "but 2 items follow");
     assert_text_refused("knapsack", "2 16\n40 2\n1 30 5\n", "in:3:1: expected 2 entries");
+    assert_text_refused("knapsack", "Capacity: 1,000\nweight;value\n2;40\n", "could be thousands");
+    assert_text_refused("knapsack", "Preis,Gewicht\n1,40\n7,42\n", "in:1:1: call two");
     assert_text_refused("knapsack", "weight,value\n2,40\n5,30\n", "give it as capacity=");
     assert_text_refused("knapsack", "2 16\nPreis,Gewicht\n40,2\n30,5\n", "in:2:1: call two");
     assert_text_refused("knapsack", "1 16\n40 -2\n", "in:2:4: a weight cannot be negative");

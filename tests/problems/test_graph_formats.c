@@ -70,6 +70,7 @@ Test(graph_formats, every_spelling_gives_the_same_graph)
         "a <-> b\nb --> c\nc: -\nd: -",
         ",a,b,c,d\na,,1,NA,\nb,1,,1,\nc,,1,,\nd,,,,\n",
         "4\na b\nb c\nd",
+        "V1,V2\na,b\nb,c\nd",
         "Region,Neighbour\na,b\nb,c\nd",
         "id;exam_a;exam_b\n1;a;b\n2;b;c\n3;d;",
         "Course1,Course2\na,b\nb,c\nd",
@@ -89,6 +90,8 @@ Test(graph_formats, every_spelling_gives_the_same_graph)
         "0 1 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0",
         "1 1 0 0\n1 1 1 0\n0 1 1 0\n0 0 0 1",
         "4\n0 1 0\n0 1 0\n1 0 0\n1 0 0\n0 0 0\n0",
+        ",0,1\n0,1,2\n1,2,3\n2,4,\n",
+        "Graph 1\n1 2\n2 3\n4",
         "here,there\n1,2\n2,3\n4",
         "Graph 1\n4\n1 2\n2 3",
         "4 2\n1 2 5\n2 3 9",
@@ -194,11 +197,12 @@ Test(graph_formats, a_doubt_is_refused_with_the_parameter_that_settles_it)
         {"a b\nA b", "as=edges", "a b A: a-b b-A"},
         {"a b\na. b", "as=edges", "a b a.: a-b b-a."},
         {"a,b\nb,NA\na,NA", "as=edges", "a b NA: a-b a-NA b-NA"},
-        {"a,#1\n#1,b", "as=edges", "a #1: a-#1"},
+        {"a #x\n#x b", "as=edges", "a #x: a-#x"},
         {"a b\nb c\nc-a", "as=edges", "a b c c-a: a-b b-c"},
         {"Roads\na b", "as=edges", "Roads a b: a-b"},
         {"from,to,km\na,b,1\nTotal,,1", "as=edges", "a b Total: a-b"},
-        {"Graph 1\n1 2\n2 3", "as=edges", "Graph 1 2 3: Graph-1 1-2 2-3"},
+        {"Map 1\n1 2\n2 3", "as=edges", "Map 1 2 3: Map-1 1-2 2-3"},
+        {"a,b;c\nb,a;c", "as=edges", "a,b c b,a: a,b-c c-b,a"},
         {"a: b and c\nb:\nc:", "as=adjlist", "a b c and: a-b a-c a-and"},
         {"A: BC\nB: A\nC: A", "as=adjlist", "A B C BC: A-B A-C A-BC"},
     };
@@ -223,6 +227,8 @@ Test(graph_formats, hamiltonian_follows_directions_and_passes_over_loops)
                  {"p sp 3 3\na 1 2 5\na 2 3 4\na 1 3 7", 0},
                  {"0 1 0\n0 0 1\n1 0 0", 1},
                  {"0\n1 0\n1 1 0", 2},
+                 {"Source,Target,Type\n1,2,Directed\n2,3,Directed\n1,3,Undirected", 1},
+                 {"a: b c\nb: a c\nc: a b", 2},
                  {"a a\na b\nb c\nc a", 2}};
 
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++)
@@ -231,6 +237,7 @@ Test(graph_formats, hamiltonian_follows_directions_and_passes_over_loops)
                 count_with(model_from("hamiltonian in", cases[index].text), *strategy)->count ==
                     cases[index].circuits,
                 "%s", cases[index].text);
+    assert_text_refused("hamiltonian", "a: b c\nb: c\nc:", "give as=adjlist if they go both ways");
     assert_text_refused("hamiltonian", "0 1 1\n0 0 1\n0 0 0", "one side of the diagonal");
 }
 

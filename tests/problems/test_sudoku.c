@@ -261,6 +261,7 @@ Test(sudoku, damage_is_refused_and_never_skipped)
         {"3\n" PUZZLE "\n" PUZZLE, "in:1:1: the size is given as '3'"},
         /* Found by the fuzzer: this quote shares bytes with the box-drawing bars. */
         {"5,3,0,0,0\u2018,0,0,0,0", "in:1:10: '\u2018' is not a cell"},
+        {"12|..|..\n", "in:1:1: boxes must be wider"},
         {"53..7.O..\n", "in:1:7: 'O' is not a cell"},
         {PUZZLE "\n" PUZZLE ".\n", "in:2:1: found 82 cells"},
         {PUZZLE "\n1" PUZZLE "," ANSWER "\n", "in:2:1: found 82 cells"},

@@ -78,6 +78,17 @@ static Costs *read_matrix(const Table *table, bool is_tour)
     return costs;
 }
 
+/* A data frame heads its columns 0, 1 and so on, with a gap over its index. */
+static void take_numbered_headings(Table *table)
+{
+    const Row top = table->rows[0];
+
+    if (table->headings.count == 0 && table->row_count > 1 &&
+        (bt_text(table->source->model, "headings") ? headings_include(table, "row")
+                                                   : span_starts(top.line, ",0,1")))
+        table_take_headings(table);
+}
+
 static Costs *read_table(const Source *source, bool is_typed, bool is_tour)
 {
     const char *as = is_tour ? bt_text(source->model, "as") : NULL;
@@ -90,6 +101,13 @@ static Costs *read_table(const Source *source, bool is_typed, bool is_tour)
         source_refuse(source, source->text, "there are no costs");
         return NULL;
     }
+    if (row_find(table.headings, "^(from|source)$") >= 0 &&
+        row_find(table.headings, "^(to|target)$") >= 0) {
+        source_refuse(source, table.headings.line.start, "give a matrix, and not a list of edges");
+        return NULL;
+    }
+    if (is_tour && !is_typed)
+        take_numbered_headings(&table);
     if (as ? g_str_equal(as, "points") : is_tour && !is_typed && could_be_points(&table))
         return read_points(&table);
     if (!is_typed && !matrix_find_names(&table, is_tour ? MATRIX_OF_DISTANCES : MATRIX_OF_COSTS))

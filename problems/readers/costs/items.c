@@ -6,8 +6,34 @@
 
 enum { MAX_ITEMS = 1000000 };
 
-#define PROFIT_HEADING "^(profit|value|price|benefit|worth|[pv]$)"
-#define WEIGHT_HEADING "^(weight|size|mass|w$)"
+/* Each heading may have a unit, as in "Weight (kg)". Of two that a file has, the earlier counts. */
+#define HEADING(word) "^(item[ _]?)?(" word ")s?([ _(\\[][^/]*)?$"
+static const char *const profit_headings[] = {HEADING("profit"), HEADING("value"),
+                                              HEADING("price|benefit|worth|p|v"), NULL};
+static const char *const weight_headings[] = {HEADING("weight"), HEADING("size|mass|cost|w"), NULL};
+
+/* A line above the items, such as "Capacity: 16", or one of those in Pisinger's instances. */
+#define SETTING "^\\W*(capacity|n|c|z|time)\\W+[0-9][0-9.,]*[\",; ]*$"
+
+static int column_headed(const Table *table, const char *const *headings)
+{
+    for (; *headings; headings++)
+        if (row_find(table->headings, *headings) >= 0)
+            return row_find(table->headings, *headings);
+    return -1;
+}
+
+/* The number in the setting that `key` matches, or an empty span. */
+static Span find_setting(const Table *table, const char *key)
+{
+    for (Span line = {0}; source_next_line(table->source, &line);) {
+        if (table->row_count == 0 || line.end > table->rows->line.start)
+            break;
+        if (!line_is_comment(line) && span_has(line, SETTING) && span_has(line, key))
+            return span_trim(line, "\"' \t,;:=" G_CSET_a_2_z G_CSET_A_2_Z);
+    }
+    return (Span){0};
+}
 
 static bool read_amount(const Source *source, Span field, const char *what, gint64 *amount)
 {
@@ -24,14 +50,21 @@ static bool ends_with_solution(const Table *table)
            span_only(last.line, "01 \t,;");
 }
 
+static bool is_headed(const Table *table)
+{
+    return table->headings.count > 1 && !span_has(table->headings.line, SETTING) &&
+           (!row_is_spaced(table->headings) || column_headed(table, weight_headings) >= 0);
+}
+
 /* The count and the capacity come first, though they may look like an item. */
 static bool is_item(const Table *table, const Row *row, const void *none)
 {
-    const bool is_headed = row_find(table->headings, WEIGHT_HEADING) >= 0;
-
     if (row_could_be_size(*row))
-        return is_headed || table->size_count + row->count > 2;
-    return is_number(row->fields[0], NULL) || (is_headed && row->count >= table->headings.count) ||
+        return is_headed(table) || table->size_count + row->count > 2;
+    if (!is_headed(table) && span_has(row->line, SETTING))
+        return false;
+    return is_number(row->fields[0], NULL) ||
+           (is_headed(table) && row->count >= table->headings.count) ||
            holds_numbers(table, row, none);
 }
 
@@ -41,8 +74,7 @@ static bool find_capacity(Table *table, Span *capacity)
     const Source *source = table->source;
     const Row first = table->row_count > 0 ? table->rows[0] : (Row){0};
 
-    if (table->size_count == 0 && first.count == 2 &&
-        row_find(table->headings, WEIGHT_HEADING) < 0) {
+    if (table->size_count == 0 && first.count == 2 && !is_headed(table)) {
         /* The capacity is a decimal. */
         table->sizes[table->size_count++] = first.fields[0];
         table->sizes[table->size_count++] = first.fields[1];
@@ -54,6 +86,8 @@ static bool find_capacity(Table *table, Span *capacity)
         table->row_count--;
         table->sizes[table->size_count++] = table->rows[table->row_count].fields[0];
     }
+    if (table->size_count == 0 && find_setting(table, "^n\\W").start)
+        table->sizes[table->size_count++] = find_setting(table, "^n\\W");
     if (table->row_count > 0 && ends_with_solution(table))
         table->row_count--;
     for (int side = 0; side < table->size_count; side++) {
@@ -69,50 +103,67 @@ static bool find_capacity(Table *table, Span *capacity)
                          table->row_count);
 }
 
+bool typed_capacity(BtModel *model, gint64 *millionths)
+{
+    const Source source = {model, "capacity", .text = bt_text(model, "capacity")};
+
+    return check_lone_number(&source, span_of(source.text)) &&
+           read_amount(&source, span_of(source.text), "capacity", millionths);
+}
+
 static bool read_capacity(const Table *table, Span stated, gint64 *capacity)
 {
-    BtModel *model = table->source->model;
-
-    if (bt_text(model, "capacity")) {
-        *capacity = (gint64)bt_int(model, "capacity") * MILLION;
-        return true;
-    }
-    if (!stated.start && table->title.start && span_has(table->title, "^\\W*capacity\\W+[0-9]"))
-        stated = span_trim(table->title, "\"' \t,;:=" G_CSET_a_2_z G_CSET_A_2_Z);
+    if (bt_text(table->source->model, "capacity"))
+        return typed_capacity(table->source->model, capacity);
+    if (!stated.start)
+        stated = find_setting(table, "^\\W*c");
     if (!stated.start)
         return source_refuse(table->source, table->source->text,
                              "the file gives no capacity, so give it as capacity=");
-    return read_amount(table->source, stated, "capacity", capacity);
+    return (table->size_count == 2 || check_lone_number(table->source, stated)) &&
+           read_amount(table->source, stated, "capacity", capacity);
 }
 
 /* Where an item's numbers stand in its row. */
 typedef struct {
     int profit, weight, count;
-} Columns;
+} ItemColumns;
 
-static bool find_columns(const Table *table, Columns *columns)
+/* Does the line over the first item, be it a comment, name the weight before the profit? */
+static bool names_weight_first(const Table *table)
+{
+    const Span above = span_trim((Span){table->source->text, table->rows->line.start}, " \t\n");
+
+    return span_has(above, "(^|\\n)((?!profit|value).)*weight.*(profit|value).*$");
+}
+
+static bool find_columns(const Table *table, ItemColumns *columns)
 {
     const Row headings = table->headings, first = table->rows[0];
     const bool has_names = first.count > 2 && (is_word(first.fields[0]) ||
                                                row_counts_up(table_first_column(table, 0)));
-    const int skipped = has_names && headings.count < first.count ? 1 : 0;
-    const int profit = row_find(headings, PROFIT_HEADING);
-    const int weight = row_find(headings, WEIGHT_HEADING);
+    const int start = has_names ? 1 : 0;
+    const int skipped = headings.count < first.count ? start : 0;
+    const int profit = column_headed(table, profit_headings);
+    const int weight = column_headed(table, weight_headings);
 
-    if (profit >= 0 && weight >= 0)
-        *columns = (Columns){skipped + profit, skipped + weight, skipped + headings.count};
+    if (profit >= 0 && weight >= 0 && (!row_is_spaced(headings) || headings.count <= first.count))
+        *columns = (ItemColumns){skipped + profit, skipped + weight, skipped + headings.count};
+    else if (names_weight_first(table))
+        *columns = (ItemColumns){start + 1, start, start + 2};
+    else if (find_setting(table, "^z ").start) /* a last column holds the solution */
+        *columns = (ItemColumns){1, 2, 4};
+    else if (headings.count != first.count || span_has(headings.line, SETTING) ||
+             (table->size_count > 0 && headings.line.start < table->sizes[0].start))
+        *columns = (ItemColumns){start, start + 1, start + 2};
     else
-        *columns = has_names ? (Columns){1, 2, 3} : (Columns){0, 1, 2};
-
-    /* Words above the size are a title. */
-    const bool is_title = table->size_count > 0 && headings.line.start < table->sizes[0].start;
-
-    return (profit >= 0 && weight >= 0) || headings.count == 0 || is_title ||
-           source_refuse(table->source, headings.line.start,
-                         "call two of these columns profit and weight, or start a title with #");
+        return source_refuse(
+            table->source, headings.line.start,
+            "call two of these columns profit and weight, or start a title with #");
+    return true;
 }
 
-static bool read_items(const Table *table, Columns columns, Items *items)
+static bool read_items(const Table *table, ItemColumns columns, Items *items)
 {
     const Source *source = table->source;
 
@@ -148,7 +199,7 @@ bool items_read(BtModel *model, const char *path, Items *items)
     Source source;
     Table table;
     Span capacity = {0};
-    Columns columns = {0};
+    ItemColumns columns = {0};
 
     if (!source_from_file(&source, model, path))
         return false;

@@ -14,3 +14,5 @@ typedef struct {
 
 /* The parameter `capacity`, if it is given, replaces the file's. False after a refusal. */
 bool items_read(BtModel *model, const char *path, Items *items);
+/* That parameter, in millionths. */
+bool typed_capacity(BtModel *model, gint64 *millionths);

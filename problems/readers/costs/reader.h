@@ -14,7 +14,7 @@ bool keep_names(const Source *source, Row fields, const char *const **names);
 
 /* Has the table the shape of a list of points? */
 bool could_be_points(const Table *table);
-Costs *read_points(Table *table);
+Costs *read_points(const Table *table);
 
 /* ---- tsplib.c and metrics.c ---- */
 

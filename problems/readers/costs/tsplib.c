@@ -271,6 +271,11 @@ Costs *read_tsplib(const Source *source)
                       "EDGE_WEIGHT_TYPE and then a NODE_COORD_SECTION");
         return NULL;
     }
+    if (!span_is(reader.word, "EOF") && g_ascii_isdigit(reader.all.end[-1])) {
+        source_refuse(source, reader.all.end,
+                      "the file stops within a line; if it is whole, add EOF");
+        return NULL;
+    }
     if (next_word(&reader)) {
         source_refuse(source, reader.word.start, "nothing may follow EOF");
         return NULL;

@@ -54,7 +54,10 @@ static const char *other_reading(const GraphBuilder *builder, const Graph *graph
         return "a way to list neighbours";
     if (!builder->is_guess && builder->list_count == 0)
         return NULL;
-    if (is_several(builder, name))
+
+    const char *comma = strpbrk(name.start, ",;");
+
+    if (is_several(builder, name) || (comma && comma[1] != ' ' && !is_quoted && is_word(name)))
         return "several";
     if (is_filler(name) && !is_quoted)
         return "a sign for nothing";

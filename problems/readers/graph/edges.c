@@ -85,6 +85,10 @@ static bool add_row(GraphBuilder *builder, Row row, EdgeColumns columns)
         return source_refuse(&builder->source, row.fields[columns.header->count].start,
                              "this stands beyond the header's columns (give as=adjlist for lists "
                              "of neighbours)");
+    /* Gephi says of each edge whether it is directed. */
+    builder->is_one_way = false;
+    for (int column = columns.to + 1; column < row.count; column++)
+        builder->is_one_way |= span_is(row.fields[column], "directed");
     if (!graph_add_vertex(builder, row.fields[columns.from], &from))
         return false;
     return span_length(other_end) == 0 || (graph_add_vertex(builder, other_end, &to) &&
@@ -111,8 +115,7 @@ bool graph_read_edge_list(GraphBuilder *builder)
         if (!add_row(builder, *row, columns))
             return false;
     }
-    if (table->size_count > 0 &&
-        span_number(table->sizes[0]) != builder->names->len)
+    if (table->size_count > 0 && span_number(table->sizes[0]) != builder->names->len)
         return source_refuse(&builder->source, table->sizes[0].start,
                              "this counts the vertices, but %u are named below; if it is itself "
                              "one, give headings=none",

@@ -132,6 +132,19 @@ static bool add_neighbours(GraphBuilder *builder, const AdjacencyList *entry, co
     return true;
 }
 
+/* Lists may give each edge from one end to save space, or because it goes one way. Those that give
+ * nearly all edges from both ends are undirected. */
+static bool check_directions(const GraphBuilder *builder)
+{
+    if (builder->use == GRAPH_FOR_COLOURS || builder->has_exact_names ||
+        strstr(builder->source.text, "->") ||
+        10 * builder->edges->len >= 19U * graph_count_edges(builder))
+        return true;
+    return source_refuse(&builder->source, builder->source.text,
+                         "many edges are listed from one end only: give as=adjlist if they go both "
+                         "ways, or write a -> b, c if they go one way");
+}
+
 /* A line of several words above the first list. */
 static bool is_title(const GraphBuilder *builder, const AdjacencyList *entry)
 {
@@ -165,7 +178,7 @@ bool graph_read_lists(GraphBuilder *builder)
     for (AdjacencyList entry = {0}; next_entry(source, &entry);)
         if (entry.sign && !add_neighbours(builder, &entry, gaps))
             return false;
-    return true;
+    return check_directions(builder);
 }
 
 /* How many lists open in the text, outside its comments. Round brackets hold an edge. */

@@ -4,8 +4,8 @@
 enum { MAX_TITLE_ROWS = 10, SHORTEST_TWIN = 4, WORDS_IN_A_SENTENCE = 3 };
 
 /* The headings of the two columns, each alone or as in source_id. */
-#define FROM_HEADING "^((source|from|src|start|tail|origin|fromnodeid)([ _]|$)|u$)"
-#define TO_HEADING "^((target|to|dst|dest|destination|end|head|tonodeid)([ _]|$)|v$)"
+#define FROM_HEADING "^((source|from|src|start|tail|origin|von|fromnodeid)([ _]|$)|u$)"
+#define TO_HEADING "^((target|to|dst|dest|destination|end|head|nach|tonodeid)([ _]|$)|v$)"
 
 /* Has another row this field? With `extra`, one that starts so and is at least that much longer. */
 static bool recurs(const Table *table, const Row *own, Span name, int extra)
@@ -24,8 +24,12 @@ static bool are_twins(const Table *table, const Row *row, Span one, Span other)
 {
     const Span stem = {one.start, one.end - 1};
 
-    return span_length(one) >= SHORTEST_TWIN && strchr("1aA", *stem.end) &&
-           span_length(other) == span_length(one) && other.end[-1] == *stem.end + 1 &&
+    /* R calls its columns V1 and V2. */
+    const bool is_long_enough =
+        span_length(one) >= SHORTEST_TWIN || (span_length(one) == 2 && *one.start == 'V');
+
+    return is_long_enough && strchr("1aA", *stem.end) && span_length(other) == span_length(one) &&
+           other.end[-1] == *stem.end + 1 &&
            spans_match(stem, (Span){other.start, other.end - 1}) && !recurs(table, row, stem, 1);
 }
 
@@ -35,6 +39,11 @@ static bool is_header(const Table *table, const Row *row, EdgeColumns *columns)
     int from = row_find(*row, FROM_HEADING), to = row_find(*row, TO_HEADING);
     const bool is_certain = from >= 0 && to >= 0;
 
+    /* A data frame leaves a gap over its index, which is no vertex. */
+    if (!is_certain && row == table->rows && row->count > 2 && span_length(row->fields[0]) == 0) {
+        *columns = (EdgeColumns){row, 1, 2, false};
+        return true;
+    }
     if (!is_certain) {
         to = row_find(*row, "^(" NEIGHBOUR_HEADINGS ")s?([ _]|$)");
         for (int column = 1; column < MIN(row->count, MAX_TITLE_ROWS); column++)

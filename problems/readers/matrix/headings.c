@@ -60,7 +60,8 @@ static bool is_numbered(const Table *table, MatrixKind kind, bool has_words, boo
     if (across.count < 2 || (is_square && across.count != down.count))
         return false;
     if (has_words && span_length(corner) > 0) {
-        const bool is_heading = span_has(corner, ID_HEADING "|^(year|day|week|job|task)s?$");
+        const bool is_heading = span_has(corner, ID_HEADING "|^(year|day|week|job|task)s?$") &&
+                                !spans_match(corner, down.fields[0]);
 
         *is_in_doubt = !is_square && !is_heading && rises(across, true);
         return table->headings.count == 0 &&
@@ -96,11 +97,45 @@ static bool check_lone_numbering(const Table *table, MatrixKind kind, Row down)
     }
     if (is_any_shape && span_length(top.fields[0]) == 0)
         return doubt(table, top.fields[0], "the first row and column", "both");
-    if (plainly_counts_up(top) && table->row_count > 1 &&
+
+    /* A data frame heads even two columns 0,1. */
+    const bool is_frame = span_is(top.line, "0,1") && table->row_count > 2;
+
+    if ((plainly_counts_up(top) || is_frame) && table->row_count > 1 &&
         (is_any_shape || table->row_count == table->width + 1))
         return doubt(table, top.fields[0], "the first row", "row");
     if (plainly_counts_up(down) && (is_any_shape || has_spare_column))
         return doubt(table, top.fields[0], "the first column", "column");
+    return true;
+}
+
+bool matrix_is_under_numbers(const Table *table)
+{
+    for (int row = 1; row < table->row_count; row++) {
+        double number = 0;
+
+        if (is_number(field_at(table->rows[row], row - 1), &number) && number != 0)
+            return false;
+    }
+    return table->row_count == table->width + 1 && plainly_counts_up(table->rows[0]);
+}
+
+/* A line of words that is one short of the rows, which start with numbers. Either it is a title, or
+ * those numbers are names, as R writes them. */
+static bool settle_short_headings(Table *table, MatrixKind kind, Row down)
+{
+    const bool has_names =
+        kind == MATRIX_OF_COSTS ? row_counts_up(down) : table->width > table->row_count;
+
+    if (has_names)
+        table_take_names(table);
+    else if (kind != MATRIX_OF_COSTS || (row_is_spaced(table->headings) &&
+                                         *table->headings.line.start != ' ' && !rises(down, false)))
+        table->headings = (Row){0};
+    else
+        return source_refuse(table->source, table->headings.line.start,
+                             "this line is one short of the rows: give headings=both if they start "
+                             "with names, or headings=none if it is a title");
     return true;
 }
 
@@ -133,12 +168,15 @@ bool matrix_find_names(Table *table, MatrixKind kind)
     const Row down = table_first_column(table, 0), headings = table->headings;
     const bool has_words = is_mostly_words(down, bt_text(model, "none")) ||
                            is_mostly_words(row_tail(down), bt_text(model, "none"));
-    const bool has_gap = headings.count > 0 && (span_length(headings.fields[0]) == 0 ||
-                                                headings.written == table->width - 1);
+    const bool has_gap = headings.count > 0 && span_length(headings.fields[0]) == 0;
     bool is_in_doubt = false;
     const bool has_numbers =
         table->row_count > 1 && !has_gap && is_numbered(table, kind, has_words, &is_in_doubt);
 
+    if (kind != MATRIX_OF_COSTS && matrix_is_under_numbers(table) && span_is(down.fields[0], "0")) {
+        table_take_headings(table);
+        return true;
+    }
     if (is_in_doubt && headings.count == 0)
         return source_refuse(table->source, down.fields[0].start,
                              "the first row could be names or entries: give headings=both if "
@@ -150,5 +188,9 @@ bool matrix_find_names(Table *table, MatrixKind kind)
         table_take_names(table);
         return true;
     }
+    if (headings.count == table->width - 1 && headings.count > 0)
+        return settle_short_headings(table, kind, down);
+    if (headings.count > table->width && row_is_spaced(headings))
+        table->headings = (Row){0}; /* a title */
     return check_lone_numbering(table, kind, down);
 }

@@ -89,7 +89,8 @@ static bool is_typed_for_infinity(double number)
 {
     const bool is_nines = number >= SMALLEST_MARKER && fmod(log10(number + 1), 1) == 0;
 
-    return is_nines || (number > 2 * SMALLEST_MARKER && fmod(log10(number), 1) == 0) || number >= INT_MAX;
+    return is_nines || (number > 2 * SMALLEST_MARKER && fmod(log10(number), 1) == 0) ||
+           number >= INT_MAX;
 }
 
 /* The number that a book or a program may have written for no edge, or NAN. It is the only negative
@@ -120,7 +121,9 @@ static double find_marker(const Matrix *matrix)
         return highest;
     /* Among costs, a large one does its job as it is. In a graph it would be an edge. */
     return matrix->kind == MATRIX_OF_GRAPH && is_typed_for_infinity(highest) &&
-                   highest > 2 * next_highest ? highest : NAN;
+                   highest > 2 * next_highest
+               ? highest
+               : NAN;
 }
 
 static bool check_markers(const Matrix *matrix)

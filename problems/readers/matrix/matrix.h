@@ -20,7 +20,9 @@
 
 /* A heading under which numbers are names. */
 #define ID_HEADING                                                                                 \
-    "^(#|n[or]\\.?|number|index|name|worker|person|employee|staff|agent|city|node|vertex|item|"    \
+    "^(#|n[or]\\.?|number|index|name|worker|person|employee|staff|agent|driver|operator|machine|"  \
+    "student|player|swimmer|team|"                                                                 \
+    "city|node|vertex|item|"                                                                       \
     "(.*[ _])?id)$"
 
 typedef enum {
@@ -39,6 +41,8 @@ typedef struct {
 
 /* headings.c: takes the headings and the names off a table whose top has been read. */
 bool matrix_find_names(Table *table, MatrixKind kind);
+/* Does the first row count up, over a square that has nothing on its diagonal? */
+bool matrix_is_under_numbers(const Table *table);
 /* Does the parameter `headings` say that there is a "row", or a "column", of names? */
 bool headings_include(const Table *table, const char *side);
 

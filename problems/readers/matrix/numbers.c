@@ -32,7 +32,12 @@ bool is_word(Span field)
 
 bool is_sum(Span name)
 {
-    return span_is(name, "total") || span_is(name, "totals") || span_is(name, "sum");
+    for (const char *const *word = BT_WORDS("total", "totals", "grand total", "sum", "all",
+                                            "average", "mean", "supply", "demand");
+         *word; word++)
+        if (span_is(name, *word))
+            return true;
+    return false;
 }
 
 static int rows_from(const Table *table, const Row *row)
@@ -52,8 +57,7 @@ static bool is_size(const Table *table, const Row *row)
     if (!row_could_be_size(*row) || rows_from(table, row) == 1 || row->written > table->width + 1)
         return false;
     if (row->count == 2 && table->width == 2 && rows_from(table, row) > 2 &&
-        span_is(row->fields[1], "2") &&
-        span_number(row->fields[0]) == rows_from(table, row) - 1)
+        span_is(row->fields[1], "2") && span_number(row->fields[0]) == rows_from(table, row) - 1)
         return table->size_count == 0;
     if (row->count == 2)
         return (table->width > 2 && row->written != row[1].written) ||
@@ -133,6 +137,13 @@ static bool check_sign(const Table *table, const char *sign)
                          "%s could be thousands: write those with digits alone, as 1000, or give "
                          "any one decimal a fourth place, as 1.0000",
                          source_quote(table->source, *doubtful));
+}
+
+bool check_lone_number(const Source *source, Span field)
+{
+    const Row row = {field, &field, 1, 1};
+
+    return check_thousands(&(Table){source, .rows = &row, .row_count = 1});
 }
 
 bool check_thousands(const Table *table)

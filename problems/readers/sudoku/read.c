@@ -119,11 +119,25 @@ static bool end_block(Reader *reader)
     return true;
 }
 
+/* Does a bar stand where it would if the boxes were turned upright, and none where it should? */
+static bool draws_upright_boxes(const Cells *cells)
+{
+    const int rows = sudoku_box_rows(cells->count), columns = cells->count / MAX(rows, 1);
+    const Span *cell = cells->cells;
+
+    return rows > 0 && rows != columns &&
+           span_count((Span){cell[rows - 1].end, cell[rows].start}, BARS) > 0 &&
+           span_count((Span){cell[0].end, cell[1].start}, BARS) == 0;
+}
+
 static bool add_row(Reader *reader, Span line, const Cells *cells)
 {
     const bool differs = cells->count != reader->width || cells->is_padded != reader->is_padded;
     unsigned seen = 0;
 
+    if (draws_upright_boxes(cells))
+        return source_refuse(&reader->source, line.start,
+                             "boxes must be wider than they are tall: exchange rows and columns");
     if (differs && reader->rows->len % MAX(reader->width, 1) != 0 &&
         reader->width != SMALLEST_PUZZLE && !are_padding(reader->rows, reader->width))
         return source_refuse(&reader->source, line.start,

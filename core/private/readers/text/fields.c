@@ -93,12 +93,13 @@ bool span_to_real(Span field, double *number)
 Span without_assignment(Span line)
 {
     const char *equals = memchr(line.start, '=', span_length(line));
+    const bool is_assigned = equals && span_count((Span){line.start, equals}, ",;" OPENERS) == 0;
+    Span value = span_trim(is_assigned ? (Span){equals + 1, line.end} : line, " ");
 
-    if (!equals || span_count((Span){line.start, equals}, ",;" OPENERS) > 0)
+    if (span_starts(value, "array(") || span_starts(value, "np.array("))
+        value.start = strchr(value.start, '(');
+    else if (!is_assigned)
         return line;
-
-    const Span value = span_trim((Span){equals + 1, line.end}, " ");
-
     return span_length(value) > 0 && strchr(OPENERS, *value.start) ? value : line;
 }
 

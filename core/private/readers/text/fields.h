@@ -26,7 +26,7 @@ Span without_point_zero(Span field);
 /* Reads a decimal number, with a point or a comma, or inf, infinity or ∞. */
 bool span_to_real(Span field, double *number);
 
-/* Without the "grid =" before a list copied from a program. */
+/* Without the "grid =" or "array" before a list copied from a program. */
 Span without_assignment(Span line);
 
 /* Is it a comment (# % //), or the sep= line that some spreadsheets write? */

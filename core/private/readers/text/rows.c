@@ -6,6 +6,7 @@ typedef struct {
     const Source *source;
     const char *end; /* of its text */
     Dialect dialect;
+    bool has_names; /* the last line starts with a letter, or all look like comments */
     GArray *fields; /* Span */
     GArray *rows;   /* without their fields, until that array has stopped growing */
 } Splitter;
@@ -15,10 +16,34 @@ static bool is_whole(const Splitter *splitter, Span line)
     return splitter->dialect.is_whole && splitter->dialect.is_whole(line, splitter->dialect.data);
 }
 
+/* In a spreadsheet, # may head the first column, and #1 may be a name among others. */
+static bool starts_with_number_sign(const Splitter *splitter, Span line)
+{
+    if (*line.start != '#')
+        return false;
+
+    const size_t digits = strspn(line.start + 1, DIGITS);
+    const char *after = line.start + 1 + digits;
+
+    return (*after == ',' || *after == ';' || (*after == '\t' && digits > 0)) &&
+           !span_only(line, "#,;\t ") && (digits == 0 || splitter->has_names);
+}
+
 static bool is_skipped(const Splitter *splitter, Span line)
 {
-    return (span_only(line, " \t,;\"" BRACKETS) || line_is_comment(line) || line_is_rule(line)) &&
-           !is_whole(splitter, line);
+    if (line_is_comment(line))
+        return !starts_with_number_sign(splitter, line) && !is_whole(splitter, line);
+    return (span_only(line, " \t,;\"" BRACKETS) || line_is_rule(line)) && !is_whole(splitter, line);
+}
+
+static bool ends_with_a_name(const Source *source)
+{
+    bool is_name = true;
+
+    for (Span line = {0}; source_next_line(source, &line);)
+        if (g_ascii_isalnum(*line.start))
+            is_name = g_ascii_isalpha(*line.start);
+    return is_name;
 }
 
 /* Steps `line`, which starts as {0}, to the next that has fields, less any remark. A line break in
@@ -77,6 +102,7 @@ static const char *find_separator(const Splitter *splitter)
     static const char *const separators[] = {"\t", ";", "|", ","};
     const char *best = NULL;
     int most = 0;
+    bool has_two_fields = false; /* on any line */
 
     for (size_t index = 0; index < G_N_ELEMENTS(separators); index++) {
         Span line = {0};
@@ -86,13 +112,14 @@ static const char *find_separator(const Splitter *splitter)
             split += is_split_by(line, separators[index]);
             lines += is_split_by(line, separators[index]) || is_split_by(line, " ");
         }
+        has_two_fields |= lines > 0;
         if (split > most && 2 * split >= lines &&
             !strstr(splitter->dialect.row_ends, separators[index])) {
             most = split;
             best = separators[index];
         }
     }
-    return best;
+    return has_two_fields ? best : ",";
 }
 
 /* A field that opens with a quote ends with its match, and no other field has a line break. */
@@ -177,7 +204,10 @@ const GArray *source_rows(const Source *source, Dialect dialect)
 {
     dialect.row_ends = dialect.row_ends ? dialect.row_ends : "";
 
-    Splitter splitter = {source, strchr(source->text, '\0'), dialect,
+    Splitter splitter = {source,
+                         strchr(source->text, '\0'),
+                         dialect,
+                         ends_with_a_name(source),
                          g_array_sized_new(FALSE, FALSE, sizeof(Span), 1),
                          g_array_sized_new(FALSE, FALSE, sizeof(Row), 1)};
     const char *separator = find_separator(&splitter);

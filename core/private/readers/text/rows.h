@@ -32,6 +32,12 @@ static inline Span field_at(Row row, int column)
     return column < row.count ? row.fields[column] : (Span){row.line.end, row.line.end};
 }
 
+/* Do spaces part its fields? Only then can a row of words be a sentence. */
+static inline bool row_is_spaced(Row row)
+{
+    return row.count > 1 && span_count(row.line, ",;|\t\"") == 0;
+}
+
 /* The row without its first field. */
 Row row_tail(Row row);
 

@@ -1,5 +1,9 @@
 #include "readers/text/table.h"
 
+/* A title that could pass for a short row. */
+#define NUMBERED_TITLE                                                                             \
+    "^ *(problem|example|instance|exercise|question|case|test|graph) +#?[0-9]+[:.]? *$"
+
 static void measure(Table *table)
 {
     table->width = 0;
@@ -65,6 +69,8 @@ static bool heads_the_rows(const Table *table)
 
 bool table_read_top(Table *table, RowTest is_data, const void *data)
 {
+    if (table->row_count > 1 && span_has(table->rows[0].line, NUMBERED_TITLE))
+        table->title = take_first_row(table).line;
     while (table->row_count > 0 && !is_data(table, table->rows, data))
         if (!read_line_above(table, take_first_row(table)))
             return false;
