@@ -13,10 +13,10 @@ typedef struct {
     guint64 nodes_left, last_step;
     bool is_second_walk; /* which looks for what prefix tests alone rule out */
     int rejected_at;     /* in that walk: the first level on this path that they rejected, or 0 */
-} Walk;
+} BruteForce;
 
 /* Givens go first, so that they bear on every choice, unless a prefix test fixes the order. */
-static void choose_order(Walk *walk, int *level_of)
+static void choose_order(BruteForce *walk, int *level_of)
 {
     const BtModel *model = walk->auditor->model;
     int level = 0;
@@ -34,7 +34,7 @@ static void choose_order(Walk *walk, int *level_of)
     }
 }
 
-static void schedule(Walk *walk, const Constraint *constraint, const int *level_of)
+static void schedule(BruteForce *walk, const Constraint *constraint, const int *level_of)
 {
     int last = 0;
 
@@ -65,7 +65,7 @@ static bool passes(Auditor *auditor, const Constraint *constraint, int var)
     return true;
 }
 
-static bool passes_all(Walk *walk, int level)
+static bool passes_all(BruteForce *walk, int level)
 {
     for (guint i = 0; i < walk->due[level]->len; i++) {
         const Constraint *constraint = walk->due[level]->pdata[i];
@@ -84,13 +84,13 @@ static bool passes_all(Walk *walk, int level)
 
 static bool has_steps_left(void *data)
 {
-    const Walk *walk = data;
+    const BruteForce *walk = data;
 
     return auditor_step(walk->auditor) && walk->auditor->steps <= walk->last_step;
 }
 
 /* This and the next two return false to end the walk. */
-static bool reach_leaf(Walk *walk)
+static bool reach_leaf(BruteForce *walk)
 {
     Auditor *auditor = walk->auditor;
     const int *values = auditor->context.values;
@@ -116,9 +116,9 @@ static bool reach_leaf(Walk *walk)
     return auditor->solutions->len < MAX_KEPT_VALUES;
 }
 
-static bool visit(Walk *walk, int level);
+static bool visit(BruteForce *walk, int level);
 
-static bool try_value(Walk *walk, int level, int value)
+static bool try_value(BruteForce *walk, int level, int value)
 {
     static const char untouched[STATE_MARGIN];
     Auditor *auditor = walk->auditor;
@@ -147,7 +147,7 @@ static bool try_value(Walk *walk, int level, int value)
     return go_on;
 }
 
-static bool visit(Walk *walk, int level)
+static bool visit(BruteForce *walk, int level)
 {
     const BtModel *model = walk->auditor->model;
 
@@ -170,7 +170,7 @@ static bool visit(Walk *walk, int level)
     return true;
 }
 
-static bool walk_tree(Walk *walk, guint64 node_limit)
+static bool walk_tree(BruteForce *walk, guint64 node_limit)
 {
     walk->nodes_left = node_limit;
     walk->last_step =
@@ -188,7 +188,7 @@ void audit_by_brute_force(Auditor *auditor, guint64 node_limit)
     for (int level = 0; level <= auditor->width; level++)
         g_ptr_array_add(due, g_ptr_array_new());
 
-    Walk walk = {.auditor = auditor, .order = order, .due = (GPtrArray **)due->pdata};
+    BruteForce walk = {.auditor = auditor, .order = order, .due = (GPtrArray **)due->pdata};
     choose_order(&walk, level_of);
     for (guint i = 0; i < MIN(model->constraints->len, model->rule_count); i++)
         schedule(&walk, constraint_at(model, (int)i), level_of);

@@ -11,11 +11,11 @@ typedef struct {
     gint64 done; /* a cell */
     int count;
     Shifted terms[];
-} Progress;
+} DoneTerms;
 
 static bool by_values(BtStore *store, G_GNUC_UNUSED const int *scope, G_GNUC_UNUSED int unused)
 {
-    Progress *progress = store->running->state;
+    DoneTerms *progress = store->running->state;
     Shifted *terms = progress->terms;
     const int count = progress->count;
     int done = (int)progress->done;
@@ -107,7 +107,7 @@ static void add_by_counting(Queue *queue, const Shifted *terms, int count, Range
 
 static void add_by_values(Queue *queue, const Shifted *terms, int count)
 {
-    Progress *progress = queue_alloc(queue, sizeof *progress + count * sizeof *terms);
+    DoneTerms *progress = queue_alloc(queue, sizeof *progress + count * sizeof *terms);
 
     progress->count = count;
     memcpy(progress->terms, terms, count * sizeof *terms);

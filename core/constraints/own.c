@@ -10,7 +10,7 @@ typedef struct {
 typedef struct {
     int count;
     gint64 cells[];
-} Cells;
+} OwnState;
 
 /* The propagator may have gone on after emptying a domain. */
 static bool narrow(BtStore *store, const int *scope, int count)
@@ -114,7 +114,7 @@ const void *bt_constraint_data(BtStore *store)
 
 const gint64 *bt_cells(BtStore *store, int count)
 {
-    Cells *cells = store->running->state;
+    OwnState *cells = store->running->state;
 
     if (cells && count > cells->count)
         misused(store, "asks for more cells than it did at first");
@@ -129,7 +129,7 @@ const gint64 *bt_cells(BtStore *store, int count)
 
 void bt_write_cell(BtStore *store, int index, gint64 value)
 {
-    Cells *cells = store->running->state;
+    OwnState *cells = store->running->state;
 
     if (cells && index >= 0 && index < cells->count)
         store_write_cell(store, &cells->cells[index], value);

@@ -11,13 +11,13 @@ enum { LONG_SUM = 6 };
 typedef struct {
     gint64 weight;
     int var;
-} Term;
+} WeightedVariable;
 
 /* The state of a propagator: the first `open` terms, compared with `limit`. Those two are cells. */
 typedef struct {
     gint64 open, limit;
-    Term terms[];
-} Sum;
+    WeightedVariable terms[];
+} SumState;
 
 /* How far the sum can go above its limit and below it, and the most that one term can vary. */
 typedef struct {
@@ -25,12 +25,12 @@ typedef struct {
     int unfixed;
 } Reach;
 
-static void set_aside_fixed_terms(BtStore *store, Sum *sum)
+static void set_aside_fixed_terms(BtStore *store, SumState *sum)
 {
     gint64 open = sum->open, limit = sum->limit;
 
     for (gint64 i = open - 1; i >= 0; i--) {
-        const Term term = sum->terms[i];
+        const WeightedVariable term = sum->terms[i];
 
         if (is_fixed(store, term.var)) {
             limit -= term.weight * store->domains[term.var].min;
@@ -42,11 +42,11 @@ static void set_aside_fixed_terms(BtStore *store, Sum *sum)
     store_write_cell(store, &sum->limit, limit);
 }
 
-static inline Reach measure(BtStore *store, Sum *sum)
+static inline Reach measure(BtStore *store, SumState *sum)
 {
     Reach reach = {-sum->limit, sum->limit, 0, 0};
 
-    for (const Term *term = sum->terms; term < sum->terms + sum->open; term++) {
+    for (const WeightedVariable *term = sum->terms; term < sum->terms + sum->open; term++) {
         const Domain *domain = &store->domains[term->var];
         const gint64 a = term->weight * domain->min, b = term->weight * domain->max;
 
@@ -62,9 +62,9 @@ static inline Reach measure(BtStore *store, Sum *sum)
 
 /* Lets no term rise from its least by more than `up`, nor fall from its most by more than `down`.
  */
-static bool limit_terms(BtStore *store, const Sum *sum, gint64 up, gint64 down)
+static bool limit_terms(BtStore *store, const SumState *sum, gint64 up, gint64 down)
 {
-    for (const Term *term = sum->terms; term < sum->terms + sum->open; term++) {
+    for (const WeightedVariable *term = sum->terms; term < sum->terms + sum->open; term++) {
         const Domain *domain = &store->domains[term->var];
         const gint64 weight = ABS(term->weight), width = domain->max - domain->min;
 
@@ -81,12 +81,12 @@ static bool limit_terms(BtStore *store, const Sum *sum, gint64 up, gint64 down)
 }
 
 /* Finds the first two terms that are not fixed, and gives what they must add up to. */
-static gint64 find_unfixed(const BtStore *store, const Sum *sum, Term found[2])
+static gint64 find_unfixed(const BtStore *store, const SumState *sum, WeightedVariable found[2])
 {
     gint64 rest = sum->limit;
     int count = 0;
 
-    for (const Term *term = sum->terms; term < sum->terms + sum->open; term++) {
+    for (const WeightedVariable *term = sum->terms; term < sum->terms + sum->open; term++) {
         if (is_fixed(store, term->var))
             rest -= term->weight * store->domains[term->var].min;
         else if (count < 2)
@@ -96,11 +96,11 @@ static gint64 find_unfixed(const BtStore *store, const Sum *sum, Term found[2])
 }
 
 /* When an equation is down to x = rest - y or x = rest + y, the holes carry over too. */
-static bool match_holes(BtStore *store, const Sum *sum)
+static bool match_holes(BtStore *store, const SumState *sum)
 {
-    Term two[2] = {{0}};
+    WeightedVariable two[2] = {{0}};
     const gint64 rest = find_unfixed(store, sum, two);
-    const Term x = two[0], y = two[1];
+    const WeightedVariable x = two[0], y = two[1];
 
     if (ABS(x.weight) != 1 || ABS(y.weight) != 1)
         return true;
@@ -108,7 +108,7 @@ static bool match_holes(BtStore *store, const Sum *sum)
            keep_image(store, y.var, x.var, x.weight == y.weight, y.weight * rest);
 }
 
-static bool make_equal(BtStore *store, Sum *sum)
+static bool make_equal(BtStore *store, SumState *sum)
 {
     for (; !is_stopped(store); count_work(store, sum->open)) {
         const Reach reach = measure(store, sum);
@@ -123,7 +123,7 @@ static bool make_equal(BtStore *store, Sum *sum)
     return true;
 }
 
-static bool make_at_most(BtStore *store, Sum *sum)
+static bool make_at_most(BtStore *store, SumState *sum)
 {
     const Reach reach = measure(store, sum);
 
@@ -133,7 +133,7 @@ static bool make_at_most(BtStore *store, Sum *sum)
            (reach.widest <= reach.below || limit_terms(store, sum, reach.below, G_MAXINT64));
 }
 
-static bool make_greater(BtStore *store, Sum *sum)
+static bool make_greater(BtStore *store, SumState *sum)
 {
     const Reach reach = measure(store, sum);
 
@@ -144,9 +144,9 @@ static bool make_greater(BtStore *store, Sum *sum)
 }
 
 /* The value that the one unfixed term needs to make the sum equal. False if it does not have it. */
-static bool find_equalizer(const BtStore *store, const Sum *sum, int *var, gint64 *value)
+static bool find_equalizer(const BtStore *store, const SumState *sum, int *var, gint64 *value)
 {
-    Term last[2] = {{1, 0}};
+    WeightedVariable last[2] = {{1, 0}};
     const gint64 rest = find_unfixed(store, sum, last);
 
     *var = last->var;
@@ -154,13 +154,14 @@ static bool find_equalizer(const BtStore *store, const Sum *sum, int *var, gint6
     return *value * last->weight == rest && domain_has(&store->domains[*var], *value);
 }
 
-static bool can_be_equal(const BtStore *store, const Sum *sum, Reach reach, int *var, gint64 *value)
+static bool can_be_equal(const BtStore *store, const SumState *sum, Reach reach, int *var,
+                         gint64 *value)
 {
     return reach.above >= 0 && reach.below >= 0 &&
            (reach.unfixed != 1 || find_equalizer(store, sum, var, value));
 }
 
-static bool make_unequal(BtStore *store, Sum *sum)
+static bool make_unequal(BtStore *store, SumState *sum)
 {
     const Reach reach = measure(store, sum);
     gint64 value = 0;
@@ -188,7 +189,7 @@ static bool reified(BtStore *store, const int *scope, int count)
 {
     const BtRelation relation = ((const Primitive *)propagator_data(store))->relation;
     const int result = scope[count - 1];
-    Sum *sum = store->running->state;
+    SumState *sum = store->running->state;
 
     if (!keep_range(store, result, 0, 1))
         return false;
@@ -216,13 +217,14 @@ static Propagator propagator_for(Queue *queue, const Primitive *primitive, BtPro
                                  Wake wake)
 {
     const bool is_sum = primitive->type == &sum_type;
-    Sum *sum = queue_alloc(queue, sizeof *sum + (primitive->count + 1) * sizeof(Term));
+    SumState *sum =
+        queue_alloc(queue, sizeof *sum + (primitive->count + 1) * sizeof(WeightedVariable));
 
     sum->open = primitive->count + is_sum;
     sum->limit = is_sum ? -primitive->constant : primitive->constant;
     for (int i = 0; i <= primitive->count; i++)
-        sum->terms[i] =
-            (Term){i < primitive->count ? primitive->numbers[i] : -1, primitive->vars[i]};
+        sum->terms[i] = (WeightedVariable){i < primitive->count ? primitive->numbers[i] : -1,
+                                           primitive->vars[i]};
     return (Propagator){narrow,
                         primitive->vars,
                         primitive->count + 1,

@@ -15,15 +15,15 @@ typedef struct {
     gint64 start;  /* the value of bit 0 */
     gint64 length; /* how many words are in use; 0 if the domain is too wide */
     guint64 *words;
-} Column;
+} TableColumn;
 
 typedef struct {
     gint64 live; /* a cell */
     const gint64 **rows;
-    Column columns[];
-} Reduction;
+    TableColumn columns[];
+} LiveRows;
 
-static void start_column(Column *column, const Domain *domain)
+static void start_column(TableColumn *column, const Domain *domain)
 {
     const gint64 first = word_of(domain, domain->min),
                  words = word_of(domain, domain->max) - first + 1;
@@ -35,7 +35,7 @@ static void start_column(Column *column, const Domain *domain)
         column->words[i] = 0;
 }
 
-static bool keep_column(BtStore *store, int var, const Column *column)
+static bool keep_column(BtStore *store, int var, const TableColumn *column)
 {
     const gint64 first = word_of(&store->domains[var], column->start);
 
@@ -49,7 +49,7 @@ static bool keep_column(BtStore *store, int var, const Column *column)
 }
 
 /* Gives the number of rows that stay live. A domain that has not changed can have killed none. */
-static gint64 drop_dead_rows(const Reduction *table, gint64 live, int place, const Domain *domain)
+static gint64 drop_dead_rows(const LiveRows *table, gint64 live, int place, const Domain *domain)
 {
     const gint64 **rows = table->rows;
     gint64 kept = 0;
@@ -68,7 +68,7 @@ static gint64 drop_dead_rows(const Reduction *table, gint64 live, int place, con
 
 static bool reduce(BtStore *store, const int *scope, int count)
 {
-    Reduction *table = store->running->state;
+    LiveRows *table = store->running->state;
     gint64 live = table->live;
 
     count_work(store, live);
@@ -79,7 +79,7 @@ static bool reduce(BtStore *store, const int *scope, int count)
     if (live < table->live)
         store_write_cell(store, &table->live, live);
     for (int i = 0; i < count; i++) {
-        Column *column = &table->columns[i];
+        TableColumn *column = &table->columns[i];
 
         if (is_fixed(store, scope[i]))
             continue;
@@ -104,7 +104,7 @@ static bool reduce(BtStore *store, const int *scope, int count)
  * once its variable is the last that is open. */
 static bool reified(BtStore *store, const int *scope, int count)
 {
-    Reduction *table = store->running->state;
+    LiveRows *table = store->running->state;
     const int width = count - 1, result = scope[width];
     gint64 live = table->live;
     int open = 0, last = 0;
@@ -150,11 +150,11 @@ static int *first_places(const int *vars, int count)
     return first;
 }
 
-static Reduction *new_reduction(Queue *queue, const int *vars, int count, const gint64 *rows,
-                                int row_count)
+static LiveRows *new_reduction(Queue *queue, const int *vars, int count, const gint64 *rows,
+                               int row_count)
 {
     g_autofree int *first = first_places(vars, count);
-    Reduction *table = queue_alloc(queue, sizeof *table + count * sizeof(Column));
+    LiveRows *table = queue_alloc(queue, sizeof *table + count * sizeof(TableColumn));
 
     table->rows = queue_alloc(queue, row_count * sizeof *table->rows);
     for (int i = 0; i < count; i++)
@@ -175,7 +175,7 @@ static Reduction *new_reduction(Queue *queue, const int *vars, int count, const 
 
 void add_table(Queue *queue, const int *vars, int count, const gint64 *rows, int row_count)
 {
-    Reduction *table = new_reduction(queue, vars, count, rows, row_count);
+    LiveRows *table = new_reduction(queue, vars, count, rows, row_count);
 
     queue_add(queue, (Propagator){reduce, vars, count, .state = table, .wake = ON_VALUES,
                                   .cost = QUADRATIC, .is_idempotent = true});
@@ -191,7 +191,7 @@ static void add(Queue *queue, const Primitive *table)
         return;
     }
 
-    Reduction *rows = new_reduction(queue, table->vars, table->count, table->numbers, row_count);
+    LiveRows *rows = new_reduction(queue, table->vars, table->count, table->numbers, row_count);
 
     queue_add(queue, (Propagator){reified, table->vars, table->count + 1, .state = rows,
                                   .wake = ON_VALUES, .cost = QUADRATIC});

@@ -9,7 +9,7 @@
 typedef struct {
     int var, trail_length;
     gint64 middle;
-} Half;
+} Halving;
 
 /* The local with the fewest values, but more than one; or BT_NO_VARIABLE. */
 static int open_local(BtStore *store, const Group *group)
@@ -37,12 +37,12 @@ static bool decide(BtStore *store, int var, gint64 low, gint64 high)
 /* Depth first, from a fixpoint. */
 static bool fix_locals(BtStore *store, const Group *group)
 {
-    STACK(Half) halves = {0};
+    STACK(Halving) halves = {0};
     bool alive = true;
 
     while (!is_stopped(store) && (alive || halves.count > 0)) {
         if (!alive) {
-            const Half half = halves.items[--halves.count];
+            const Halving half = halves.items[--halves.count];
 
             store_undo(store, half.trail_length);
             alive = decide(store, half.var, half.middle + 1, G_MAXINT64);
@@ -55,7 +55,7 @@ static bool fix_locals(BtStore *store, const Group *group)
 
         const Domain *domain = &store->domains[var];
         const gint64 middle = domain->min + (domain->max - domain->min) / 2;
-        PUSH(halves, (Half){var, store->trail.count, middle});
+        PUSH(halves, (Halving){var, store->trail.count, middle});
         alive = decide(store, var, G_MININT64, middle);
     }
     g_free(halves.items);

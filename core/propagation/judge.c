@@ -7,16 +7,16 @@
 typedef struct {
     BtViolationFunc report;
     void *data;
-} Reader;
+} Reporter;
 
 static bool report_violation(Context *context, Check check, void *data)
 {
-    const Reader *reader = data;
+    const Reporter *reporter = data;
     const Constraint *constraint = constraint_at(context->model, check.constraint);
     const int pair[] = {check.other, check.variable};
     BtViolation violation = {.variables = constraint->vars, .variable_count = constraint->count};
 
-    if (!reader->report)
+    if (!reporter->report)
         return false;
     if (check.other != BT_NO_VARIABLE)
         violation = (BtViolation){.variables = pair, .variable_count = 2};
@@ -24,10 +24,10 @@ static bool report_violation(Context *context, Check check, void *data)
         violation = (BtViolation){.variables = &check.variable, .variable_count = 1};
     violation.constraint = check.constraint;
     violation.reason = explain_check(context, check);
-    return reader->report(&violation, reader->data);
+    return reporter->report(&violation, reporter->data);
 }
 
-static void check_givens(Checker *checker, const Reader *reader)
+static void check_givens(Checker *checker, const Reporter *reporter)
 {
     Context *context = checker->context;
 
@@ -41,12 +41,12 @@ static void check_givens(Checker *checker, const Reader *reader)
         bt_say(&context->view, "%s is given as %s", bt_name(&context->view, var),
                bt_value_name(&context->view, var, given));
         const BtViolation violation = {&var, 1, context_end_text(context), -1};
-        checker->is_done = !reader->report || !reader->report(&violation, reader->data);
+        checker->is_done = !reporter->report || !reporter->report(&violation, reporter->data);
     }
 }
 
 /* The moves keep the constraints. They must also reach a goal, and stop at the first. */
-static bool ends_at_first_goal(Context *context, const Reader *reader, int length)
+static bool ends_at_first_goal(Context *context, const Reporter *reporter, int length)
 {
     g_auto(Context) replay = context_of(context->model, context->base);
     int made = 0;
@@ -62,8 +62,8 @@ static bool ends_at_first_goal(Context *context, const Reader *reader, int lengt
 
     const BtViolation overshoot = {&made, 1, "a goal is reached before this move", -1};
     const BtViolation shortfall = {.reason = "the moves do not reach a goal", .constraint = -1};
-    if (reader->report)
-        reader->report(at_goal ? &overshoot : &shortfall, reader->data);
+    if (reporter->report)
+        reporter->report(at_goal ? &overshoot : &shortfall, reporter->data);
     return false;
 }
 
@@ -86,12 +86,12 @@ static bool groups_hold(Checker *checker)
     return failing == NO_GROUP && checker->status == BT_COMPLETE;
 }
 
-static bool judge(const BtModel *model, const int *values, const BtOptions *options, Reader reader,
-                  bool is_partial, BtJudgement *judgement, GError **error)
+static bool judge(const BtModel *model, const int *values, const BtOptions *options,
+                  Reporter reporter, bool is_partial, BtJudgement *judgement, GError **error)
 {
     const BtOptions limits = full_options(options);
     g_auto(Context) context = context_of(model, limits.zero_based ? 0 : 1);
-    Checker checker = {&context, report_violation, &reader, .limits = &limits,
+    Checker checker = {&context, report_violation, &reporter, .limits = &limits,
                        .start_time = g_get_monotonic_time()};
     const int length = bt_solution_length(model, values);
 
@@ -109,9 +109,9 @@ static bool judge(const BtModel *model, const int *values, const BtOptions *opti
         }
     }
     context_load(&context, values);
-    check_givens(&checker, &reader);
+    check_givens(&checker, &reporter);
     judgement->valid = check_everything(&checker) && !is_partial && groups_hold(&checker) &&
-                       (!model->goal.call || ends_at_first_goal(&context, &reader, length));
+                       (!model->goal.call || ends_at_first_goal(&context, &reporter, length));
     judgement->status = checker.status;
     judgement->score = 0;
     if (judgement->valid && model->score.call)
@@ -125,7 +125,7 @@ static bool judge(const BtModel *model, const int *values, const BtOptions *opti
 bool bt_check(const BtModel *model, const int *values, const BtOptions *options,
               BtViolationFunc report, void *data, BtJudgement *judgement, GError **error)
 {
-    return judge(model, values, options, (Reader){report, data}, false, judgement, error);
+    return judge(model, values, options, (Reporter){report, data}, false, judgement, error);
 }
 
 bool bt_check_partial(const BtModel *model, const int *values, const BtOptions *options,
@@ -133,5 +133,5 @@ bool bt_check_partial(const BtModel *model, const int *values, const BtOptions *
 {
     BtJudgement unused;
 
-    return judge(model, values, options, (Reader){report, data}, true, &unused, error);
+    return judge(model, values, options, (Reporter){report, data}, true, &unused, error);
 }

@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     int var, propagator;
     Wake wake;
-} Watch;
+} Subscription;
 
 /* When the optional propagators run. */
 typedef enum { ALWAYS, WHILE_THEY_PAY, NEVER } Effort;
@@ -68,7 +68,7 @@ struct Queue {
     int constraint;
     bool is_audited;  /* each constraint is to be judged by its own propagators */
     bool *is_defined; /* which derived variables have theirs */
-    STACK(Watch) watches;
+    STACK(Subscription) watches;
     Disequalities *disequalities;
 };
 

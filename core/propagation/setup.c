@@ -13,7 +13,7 @@ void *queue_alloc(Queue *queue, size_t size)
 void queue_watch(Queue *queue, int var, Wake wake)
 {
     if (queue->store->domains[var].span > 1)
-        PUSH(queue->watches, (Watch){var, queue->propagators.count - 1, wake});
+        PUSH(queue->watches, (Subscription){var, queue->propagators.count - 1, wake});
 }
 
 void queue_add(Queue *queue, Propagator propagator)
@@ -80,7 +80,7 @@ static void list_watchers(Queue *queue)
 {
     const size_t groups = watcher_group(queue, queue->store->network->variable_count, 0);
     unsigned *end = queue->first_watcher = queue_alloc(queue, (groups + 1) * sizeof *end);
-    const Watch *watches = queue->watches.items;
+    const Subscription *watches = queue->watches.items;
 
     for (int i = 0; i < queue->watches.count; i++)
         end[watcher_group(queue, watches[i].var, watches[i].wake)]++;

@@ -8,7 +8,7 @@ extern const BtStrategy generate_strategy, bt_strategy, bj_strategy, cbj_strateg
     breadth_first_strategy, best_first_strategy, min_conflicts_strategy, auto_strategy,
     mrv_strategy, degree_strategy, wdeg_strategy, lcv_strategy, prefer_strategy, random_strategy;
 
-/* These are switches of the engine: see walk.c, symmetry.c and branch.c in search/. */
+/* These are switches of the engine: see symmetry.c and branch.c in search/. */
 static const BtStrategy perm_mod = {BT_INTERFACE_VERSION, "perm",
                                     .summary = "Skip values that are in use"};
 static const BtStrategy sym_mod = {BT_INTERFACE_VERSION, "sym",
@@ -139,6 +139,13 @@ static bool is_branching(const BtStrategy *mod)
     return mod == &two_way_mod || mod == &split_mod;
 }
 
+static const char *strategy_to_suit(const BtStrategy *mod)
+{
+    if (is_branching(mod))
+        return "mac";
+    return mod->rank_variable ? "fc" : "bt";
+}
+
 static void add_mod(Plan *plan, const BtStrategy *mod, bool is_plugin)
 {
     plan->method.skips_used_values |= mod == &perm_mod;
@@ -147,7 +154,7 @@ static void add_mod(Plan *plan, const BtStrategy *mod, bool is_plugin)
     if (is_branching(mod))
         plan->method.branching = mod == &split_mod ? split_branching : two_way_branching;
     plan->shuffles |= mod == &random_strategy;
-    plan->learns |= mod == &wdeg_strategy;
+    plan->weighs_dead_ends |= mod == &wdeg_strategy;
     if (mod->rank_variable && (mod != &random_strategy || plan->method.variable_orderings > 0)) {
         plan->method.variable_order[plan->method.variable_orderings++] = mod;
         plan->method.ranks_are_local &= !is_plugin;
@@ -182,10 +189,7 @@ static bool parse_plan(Plan *plan, const BtOptions *options, GString *title, GEr
         if (!part->run && i == 0 && !is_plugin)
             return refuse_run(error, BT_ERROR_INPUT,
                               "%s is a mod; put a strategy first, as in %s+%s", names[i],
-                              is_branching(part)    ? "mac"
-                              : part->rank_variable ? "fc"
-                                                    : "bt",
-                              options->strategy);
+                              strategy_to_suit(part), options->strategy);
         if (is_branching(part) && plan->method.branching)
             return refuse_run(error, BT_ERROR_INPUT, "%s has two ways to branch; choose one",
                               options->strategy);

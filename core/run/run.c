@@ -84,6 +84,9 @@ static char *full_name(const BtOptions *options, const Plan *plan)
                        NULL);
 }
 
+static const char RANGES_NOTE[] =
+    "values beyond those tried could change the answer; give each variable a domain";
+
 /* Could a value beyond the ranges that the model has assumed overturn what the run has found? */
 static bool rests_on_assumed_ranges(const Run *run)
 {
@@ -146,11 +149,7 @@ BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error)
         run_named(&run, &plan);
     if (rests_on_assumed_ranges(&run)) {
         run.left_nodes_out = true;
-        tally_note(
-            &run,
-            g_strdup(
-                "values beyond those tried could change the answer; give each variable a domain"),
-            true);
+        tally_note(&run, g_strdup(RANGES_NOTE), true);
     }
     gather_result(&run, &plan);
 

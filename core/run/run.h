@@ -9,10 +9,10 @@
 /* How to search, and what becomes of the solutions. */
 typedef struct {
     Method method;
-    bool breaks_symmetry; /* the mod `sym` is asked for */
-    bool prefers;         /* so is the mod `prefer` */
-    bool shuffles;        /* and the mod `random` */
-    bool learns;          /* its order depends on the dead ends met so far */
+    bool breaks_symmetry;  /* the mod `sym` is asked for */
+    bool prefers;          /* so is the mod `prefer` */
+    bool shuffles;         /* and the mod `random` */
+    bool weighs_dead_ends; /* its order depends on the dead ends met so far */
 
     guint64 wanted;       /* solutions; 0 for all */
     bool lists;           /* solutions go to the caller, not only into a count */

@@ -24,19 +24,19 @@ typedef struct {
     int is_irregular; /* the strategy does not keep to the prefixes; set atomically */
     Counts counts;    /* of the top of the tree */
     Counters counters;
-} Parts;
+} Partition;
 
-static void parts_free(Parts *parts)
+static void parts_free(Partition *parts)
 {
     g_array_unref(parts->decisions);
     g_array_unref(parts->ends);
     counters_clear(&parts->counters);
     g_free(parts);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parts, parts_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Partition, parts_free)
 
 /* A prefix names one node only if no node on the way is expanded twice. */
-static void require(Parts *parts, BtSearch *search, bool is_regular)
+static void require(Partition *parts, BtSearch *search, bool is_regular)
 {
     if (is_regular)
         return;
@@ -46,12 +46,12 @@ static void require(Parts *parts, BtSearch *search, bool is_regular)
 
 static void watch_choice(Guide *guide, BtSearch *search)
 {
-    require((Parts *)guide, search, this_frame(search)->expansions == 1);
+    require((Partition *)guide, search, this_frame(search)->expansions == 1);
 }
 
 static bool cut_off(Guide *guide, BtSearch *search, bool is_solution)
 {
-    Parts *parts = (Parts *)guide;
+    Partition *parts = (Partition *)guide;
 
     if (!is_solution && search->store.level < parts->guide.depth)
         return true;
@@ -71,7 +71,7 @@ static bool cut_off(Guide *guide, BtSearch *search, bool is_solution)
 
 static void search_top(Run *run, void *data)
 {
-    Parts *parts = data;
+    Partition *parts = data;
     g_autoptr(Worker) worker = worker_new(run, parts->plan);
 
     worker->ignores_best = true;
@@ -85,28 +85,28 @@ static void search_top(Run *run, void *data)
     worker->search->counters = (Counters){0};
 }
 
-static Parts *cut_at(Run *run, const Plan *plan, int level)
+static Partition *cut_at(Run *run, const Plan *plan, int level)
 {
-    Parts *parts = g_new(Parts, 1);
+    Partition *parts = g_new(Partition, 1);
 
-    *parts = (Parts){.guide = {watch_choice, .on_accept = cut_off, .depth = level},
-                     .plan = plan,
-                     .decisions = g_array_new(FALSE, FALSE, sizeof(Decision)),
-                     .ends = g_array_new(FALSE, FALSE, sizeof(guint))};
+    *parts = (Partition){.guide = {watch_choice, .on_accept = cut_off, .depth = level},
+                         .plan = plan,
+                         .decisions = g_array_new(FALSE, FALSE, sizeof(Decision)),
+                         .ends = g_array_new(FALSE, FALSE, sizeof(guint))};
     run_on_threads(run, 1, search_top, parts);
     return parts;
 }
 
-static Parts *cut_tree(Run *run, const Plan *plan)
+static Partition *cut_tree(Run *run, const Plan *plan)
 {
     const gint64 wanted =
         CLAMP((gint64)run->options.shard_count * PARTS_PER_SHARD, PARTS_WANTED, MOST_PARTS_WANTED);
-    Parts *parts = cut_at(run, plan, plan->method.path_length + 1);
+    Partition *parts = cut_at(run, plan, plan->method.path_length + 1);
 
     while (parts->ends->len < wanted && parts->goes_deeper && !parts->is_irregular &&
            !run_is_stopped(run)) {
         /* Longer strides further down, where a tree that is still this narrow is a long chain. */
-        Parts *deeper = cut_at(run, plan, parts->guide.depth + 1 + parts->guide.depth / 8);
+        Partition *deeper = cut_at(run, plan, parts->guide.depth + 1 + parts->guide.depth / 8);
 
         if (deeper->overflowed) {
             parts_free(deeper);
@@ -119,7 +119,7 @@ static Parts *cut_tree(Run *run, const Plan *plan)
 }
 
 /* FNV-1a over the numbers, not their bytes, so that every processor gets the same. */
-static guint64 hash_of(const Parts *parts)
+static guint64 hash_of(const Partition *parts)
 {
     const guint64 prime = G_GUINT64_CONSTANT(0x100000001b3);
     guint64 hash = G_GUINT64_CONSTANT(0xcbf29ce484222325) ^ parts->ends->len;
@@ -138,14 +138,14 @@ static guint64 hash_of(const Parts *parts)
 /* The guide that watches a worker follow one prefix, which is forced on its search. */
 typedef struct {
     Guide guide;
-    Parts *parts;
+    Partition *parts;
     Counts before; /* the way down was counted once, when the tree was cut up */
     Bulk *bulk;    /* or NULL */
-} Replay;
+} PartGuide;
 
 static void replay_choice(Guide *guide, BtSearch *search)
 {
-    Parts *parts = ((Replay *)guide)->parts;
+    Partition *parts = ((PartGuide *)guide)->parts;
     const int level = search->store.level, length = search->path.forced_count;
 
     if (level >= length)
@@ -156,7 +156,7 @@ static void replay_choice(Guide *guide, BtSearch *search)
 
 static bool replay_accept(Guide *guide, BtSearch *search, bool is_solution)
 {
-    Replay *replay = (Replay *)guide;
+    PartGuide *replay = (PartGuide *)guide;
     const int level = search->store.level, length = search->path.forced_count;
 
     if (level > length)
@@ -165,12 +165,14 @@ static bool replay_accept(Guide *guide, BtSearch *search, bool is_solution)
             decision_at(search, level).value == search->path.forced[level - 1].value);
     search->store.counts = replay->before;
     search->mutes_counters = level < length;
-    return level < length || is_solution || !count_in_bulk(replay->bulk, (Worker *)search->monitor);
+    if (level < length || is_solution)
+        return true;
+    return !count_in_bulk(replay->bulk, (Worker *)search->monitor);
 }
 
 static void search_parts(Run *run, void *data)
 {
-    Parts *parts = data;
+    Partition *parts = data;
     g_autoptr(Worker) worker = worker_new(run, parts->plan);
     BtSearch *search = worker->search;
     Guide at_root = {0}; /* the root must be as it was when the tree was cut */
@@ -181,14 +183,14 @@ static void search_parts(Run *run, void *data)
     const bool has_tree = open_root(search);
     g_autoptr(Bulk) bulk = has_tree ? bulk_new(worker) : NULL;
     guint64 part = 0;
+    bool finished_one = false;
 
     worker->ignores_best = false;
     search->store.counts = (Counts){0};
-    for (bool finished_one = false; has_tree && !is_stopped(&search->store) &&
-                                    run_next_part(run, parts->ends->len, finished_one, &part);
-         finished_one = true) {
+    while (has_tree && !is_stopped(&search->store) &&
+           run_next_part(run, parts->ends->len, finished_one, &part)) {
         const guint start = part > 0 ? g_array_index(parts->ends, guint, part - 1) : 0;
-        Replay replay = {
+        PartGuide replay = {
             {replay_choice, .on_accept = replay_accept}, parts, search->store.counts, bulk};
 
         /* So that a part's tree is the same whichever parts its thread has done before. */
@@ -201,6 +203,7 @@ static void search_parts(Run *run, void *data)
         search->guide = &replay.guide;
         worker_explore(worker, 0);
         search->guide = NULL;
+        finished_one = true;
     }
 }
 
@@ -226,7 +229,7 @@ static void run_irregular(Run *run, const Plan *plan)
 
 void run_in_parts(Run *run, const Plan *plan)
 {
-    g_autoptr(Parts) parts = cut_tree(run, plan);
+    g_autoptr(Partition) parts = cut_tree(run, plan);
     const bool is_first_shard = run->options.shard <= 1;
 
     run->result->split = hash_of(parts);

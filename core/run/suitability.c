@@ -23,8 +23,8 @@ const char *incompatibility(const Plan *plan, const BtModel *model, const BtOpti
     const bool has_orderings = has_variable_order || method->value_orderings > 0;
     const bool reorders = has_variable_order || (traits & BT_OWN_ORDER) || is_local;
     const bool takes_branching = (traits & BT_ANY_BRANCHING) && !(traits & BT_OWN_BRANCHING);
-    const bool heeds_the_past = plan->learns || plan_is_auto(plan) || (traits & BT_JUMPS_BACK) ||
-                                info->goal != BT_NO_OBJECTIVE;
+    const bool heeds_the_past = plan->weighs_dead_ends || plan_is_auto(plan) ||
+                                (traits & BT_JUMPS_BACK) || info->goal != BT_NO_OBJECTIVE;
     const bool only_counts = options->solutions == 0 && !options->on_solution && !options->on_event;
     const bool estimates = options->probes > 0;
     const struct {
@@ -62,7 +62,7 @@ const char *incompatibility(const Plan *plan, const BtModel *model, const BtOpti
          "two-way and split need a strategy that notices a narrowed domain, and has no way to "
          "branch of its own; put them on mac, gac, propagate or a plugin with the trait "
          "BT_ANY_BRANCHING"},
-        {(plan->learns || plan->shuffles) && (traits & BT_REPEATS_NODES),
+        {(plan->weighs_dead_ends || plan->shuffles) && (traits & BT_REPEATS_NODES),
          "each of its passes needs the same tree, which random and wdeg would change"},
 
         /* What the question needs. */

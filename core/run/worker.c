@@ -1,6 +1,6 @@
 /* What becomes of a search's solutions: they are counted, compared with the best, and kept or
  * handed over. */
-#include "run/worker.h"
+#include "run/auto/auto.h"
 
 /* With no limit from the user, a local search has so many moves, and some more for each variable.
  */
@@ -49,28 +49,14 @@ static bool on_event(Monitor *monitor, const BtEvent *event)
     return false;
 }
 
-/* How many solutions one stands for, when variables or values have been left out. 0 if too many. */
-static BtCount multiplicity(const Worker *worker)
-{
-    const Network *network = worker->run->network;
-    BtCount ways = worker->free_factor;
-
-    if (!worker->plan->method.breaks_value_symmetry || worker->plan->wanted > 0)
-        return ways;
-    /* The values in use could be renamed to any others. */
-    for (gint64 value = network->lowest; value <= this_frame(worker->search)->highest_value;
-         value++)
-        if (__builtin_mul_overflow(ways, network->highest - value + 1, &ways))
-            return 0;
-    return ways;
-}
-
 bool worker_count(Worker *worker, guint64 solutions, gint64 score)
 {
-    BtCount ways = multiplicity(worker);
+    if (solutions == 0)
+        return true;
 
-    if (solutions == 0 || (ways > 0 && !__builtin_mul_overflow(ways, solutions, &ways)))
-        return solutions == 0 || tally_add(worker->run, &worker->tally, ways, score);
+    BtCount ways = multiplicity(worker);
+    if (ways > 0 && !__builtin_mul_overflow(ways, solutions, &ways))
+        return tally_add(worker->run, &worker->tally, ways, score);
     run_fail(worker->run, too_many_to_count());
     return false;
 }
@@ -84,8 +70,10 @@ static bool list_solution(Worker *worker, const int *values)
         return deliver(worker->run, values);
     if (!*kept)
         *kept = g_array_sized_new(FALSE, FALSE, sizeof(int), 1);
-    if ((*kept)->len + length <= MOST_KEPT_VALUES)
-        return g_array_append_vals(*kept, values, length) != NULL;
+    if ((*kept)->len + length <= MOST_KEPT_VALUES) {
+        g_array_append_vals(*kept, values, length);
+        return true;
+    }
     run_fail(worker->run,
              g_error_new(BT_ERROR, BT_ERROR_LIMIT,
                          "too many equally good solutions to keep until the best is proved; ask "
@@ -124,20 +112,6 @@ static bool on_solution(Monitor *monitor, const int *values, int count, gint64 s
     tell_best(worker);
     /* With an objective, enough solutions are not yet known to be the best. */
     return go_on && (wants_more(worker) || (info->goal != BT_NO_OBJECTIVE && !plan->knows_optimum));
-}
-
-static void leave_out_free_variables(Worker *worker)
-{
-    const Network *network = worker->run->network;
-
-    for (int var = 0; var < network->variable_count; var++) {
-        if (network->first_occurrence[var] < network->first_occurrence[var + 1] ||
-            network->size[var] == 0 || network->given[var] != BT_UNSET)
-            continue;
-        set_variable(worker->search, var, network->low[var], 0);
-        if (__builtin_mul_overflow(worker->free_factor, network->size[var], &worker->free_factor))
-            worker->free_factor = 0;
-    }
 }
 
 Worker *worker_new(Run *run, const Plan *plan)

@@ -13,6 +13,7 @@ static BtVerdict cut_off(BtSearch *search, Judgement judgement)
     return BT_CUT_OFF;
 }
 
+/* Records what becomes of the node, and says whether the strategy is to go deeper. */
 static BtVerdict judge(BtSearch *search, bool is_solution)
 {
     Frame *frame = this_frame(search);
@@ -54,7 +55,7 @@ BtVerdict bt_accept(BtSearch *search)
     if (search->method->passes_over_fixed && !pass_over_fixed(search))
         return cut_off(search, REJECTED);
 
-    const bool is_solution = search->is_solution(search);
+    const bool is_solution = search->is_solution(search); /* usually: are all variables set? */
     const BtVerdict verdict = judge(search, is_solution);
     if (is_solution && search->completion)
         withdraw_completion(search);
@@ -124,6 +125,7 @@ static bool is_wanted(BtSearch *search, bool is_solution, gint64 *rating)
 
 /* ---- A solution ---- */
 
+/* Tells the listener and the monitor. The monitor counts it, and says whether more are wanted. */
 void record_solution(BtSearch *search, gint64 score)
 {
     Monitor *monitor = search->monitor;

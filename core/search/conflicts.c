@@ -45,7 +45,8 @@ void list_conflict_set(BtSearch *search, IntStack *list)
     for (int level = 1; level <= search->store.level; level++) {
         const bool is_deeper = deeper < set->deeper.count && set->deeper.items[deeper] == level;
 
-        deeper += is_deeper;
+        if (is_deeper)
+            deeper++;
         if (is_deeper || level <= set->all_up_to || (level < 64 && (set->below_64 & bit(level))))
             PUSH(*list, search->path.frames[level].decision.variable);
     }
@@ -100,7 +101,9 @@ static void blame_removals(BtSearch *search, ConflictSet *set, int var, int last
 
         const Constraint *constraint = constraint_of(store, check.constraint);
         blame_check(store, set, check, MIN(change->level, last));
-        for (int j = 0; change->reason.kind == BY_NO_SUPPORT && j < arity(constraint, check); j++) {
+        if (change->reason.kind != BY_NO_SUPPORT)
+            continue;
+        for (int j = 0; j < arity(constraint, check); j++) {
             const int other = checked_variable(constraint, check, j);
             const bool was_unset = is_unset(store, other) || store->level_of[other] > change->level;
 

@@ -48,9 +48,11 @@ bool pass_over_fixed(BtSearch *search)
         return true;
     if (is_in_order)
         return pass_over_next(search);
-    for (int var = 0; store->level == first_level && var < store->network->variable_count; var++)
-        if (!pass_over(search, var, needs_tests))
-            return false;
+    /* The first node looks at all the variables, and each after it at those that have changed. */
+    if (store->level == first_level)
+        for (int var = 0; var < store->network->variable_count; var++)
+            if (!pass_over(search, var, needs_tests))
+                return false;
     for (int i = frame->trail_start; i < store->trail.count; i++)
         if (!pass_over(search, store->trail.items[i].variable, needs_tests))
             return false;

@@ -19,6 +19,7 @@ HOT void begin_node(BtSearch *search)
     store->failure.cause = BT_CAUSE_STRATEGY; /* nothing has failed yet */
 }
 
+/* Some methods also set the variables that a node leaves with one value: see fixed.c. */
 HOT void undo_node(BtSearch *search)
 {
     const Frame *frame = this_frame(search);
@@ -30,6 +31,7 @@ HOT void undo_node(BtSearch *search)
         store_undo(&search->store, frame->trail_start);
 }
 
+/* As begin_node, but the node is counted, and a listener, such as a figure, is told. */
 void enter_node(BtSearch *search)
 {
     enum { WORK_OF_A_NODE = 8 }; /* as so many checks */

@@ -29,7 +29,7 @@ static bool beat_the_best(BtSearch *search)
     const Domain *scores = &store->domains[model->objective];
     const bool maximizing = model->info.goal == BT_MAXIMIZE;
     const gint64 worse = maximizing ? -1 : 1, bound = maximizing ? scores->max : scores->min;
-    const gint64 rejected = monitor->best + worse * monitor->wants_ties;
+    const gint64 rejected = monitor->wants_ties ? monitor->best + worse : monitor->best;
 
     /* If propagation then fails, all that is known is that no better score can be had. */
     store->failure.rating = is_better(model, bound, rejected) ? rejected : bound;
@@ -53,6 +53,14 @@ static bool start_afresh(BtSearch *search)
     return beat_the_best(search) && propagate_all(store->queue);
 }
 
+static bool go_on_from_parent(BtSearch *search)
+{
+    BtStore *store = &search->store;
+
+    return fix(store, newest_variable(search)) && beat_the_best(search) &&
+           propagate_changes(store->queue);
+}
+
 bool bt_propagate(BtSearch *search)
 {
     BtStore *store = &search->store;
@@ -68,10 +76,8 @@ bool bt_propagate(BtSearch *search)
         store->queue->effort = is_guided(search) ? NEVER : WHILE_THEY_PAY;
 
     /* If the parent was left at a fixpoint, only this node's changes can wake anything. */
-    const bool alive = store->level > 0 && frame[-1].fixpoint_end == frame->trail_start
-                           ? fix(store, newest_variable(search)) && beat_the_best(search) &&
-                                 propagate_changes(store->queue)
-                           : start_afresh(search);
+    const bool follows_fixpoint = store->level > 0 && frame[-1].fixpoint_end == frame->trail_start;
+    const bool alive = follows_fixpoint ? go_on_from_parent(search) : start_afresh(search);
 
     frame->fixpoint_end = store->trail.count;
     return alive;

@@ -29,7 +29,9 @@ static void start_queue(BtSearch *search)
     queue->variables.count = queue->head = 0;
     queue->time = this_frame(search)->time;
     queue->trail_seen = this_frame(search)->trail_start;
-    for (int var = 0; store->level == 0 && var < store->network->variable_count; var++)
+    if (store->level > 0)
+        return;
+    for (int var = 0; var < store->network->variable_count; var++)
         if (is_unset(store, var))
             enqueue(queue, var);
 }

@@ -14,11 +14,11 @@ enum { TRANSPOSE = 1, FLIP_ROWS = 2, FLIP_COLUMNS = 4 };
 /* A value for a variable. */
 typedef struct {
     int variable, value;
-} Choice;
+} MirrorChoice;
 
 struct Symmetries {
-    int count;            /* not counting the move that changes nothing */
-    Choice *image[MOVES]; /* by choice_index */
+    int count;                  /* not counting the move that changes nothing */
+    MirrorChoice *image[MOVES]; /* by choice_index */
 };
 
 static bool is_promised(const BtModel *model, int move)
@@ -83,44 +83,44 @@ static GBytes *look_of(const BtModel *model, const GArray *shapes, int move)
     return g_bytes_new_take(images, count * sizeof *images);
 }
 
-static GBytes *appearance(const BtModel *model, Choice choice, int move)
+static GBytes *appearance(const BtModel *model, MirrorChoice choice, int move)
 {
     g_autoptr(GArray) shapes = bt_choice_shapes(model, choice.variable, choice.value);
 
     return look_of(model, shapes, move);
 }
 
-static Choice *list_choices(const Network *network)
+static MirrorChoice *list_choices(const Network *network)
 {
-    Choice *choices = g_new0(Choice, choice_count(network) + 1);
+    MirrorChoice *choices = g_new0(MirrorChoice, choice_count(network) + 1);
 
     for (int var = 0; var < network->variable_count; var++)
         for (int i = 0; i < network->size[var]; i++)
-            choices[network->first_choice[var] + i] = (Choice){var, network->low[var] + i};
+            choices[network->first_choice[var] + i] = (MirrorChoice){var, network->low[var] + i};
     return choices;
 }
 
 /* NULL if some choice's image is no choice. */
-static Choice *image_table(const Network *network, const Choice *choices, GHashTable *by_look,
-                           int move)
+static MirrorChoice *image_table(const Network *network, const MirrorChoice *choices,
+                                 GHashTable *by_look, int move)
 {
     /* Under a prefix test, the network leaves out the other values of a given. */
     const bool lacks_choices =
         network->model->info.has_prefix_test && g_hash_table_size(network->model->givens) > 0;
-    g_autofree Choice *table = g_new0(Choice, choice_count(network) + 1);
+    g_autofree MirrorChoice *table = g_new0(MirrorChoice, choice_count(network) + 1);
 
     for (size_t i = 0; i < choice_count(network); i++) {
         g_autoptr(GBytes) look = appearance(network->model, choices[i], move);
-        const Choice *image = g_hash_table_lookup(by_look, look);
+        const MirrorChoice *image = g_hash_table_lookup(by_look, look);
 
         if (!image && !lacks_choices)
             return NULL;
-        table[i] = image ? *image : (Choice){BT_NO_VARIABLE, BT_UNSET};
+        table[i] = image ? *image : (MirrorChoice){BT_NO_VARIABLE, BT_UNSET};
     }
     return g_steal_pointer(&table);
 }
 
-static bool keeps_givens(const Network *network, const Choice *table)
+static bool keeps_givens(const Network *network, const MirrorChoice *table)
 {
     for (int var = 0; var < network->variable_count; var++) {
         const int given = bt_given_value(network->model, var);
@@ -128,7 +128,7 @@ static bool keeps_givens(const Network *network, const Choice *table)
         if (given == BT_UNSET)
             continue;
 
-        const Choice image = table[choice_index(network, var, given)];
+        const MirrorChoice image = table[choice_index(network, var, given)];
         if (image.variable == BT_NO_VARIABLE ||
             bt_given_value(network->model, image.variable) != image.value)
             return false;
@@ -138,7 +138,7 @@ static bool keeps_givens(const Network *network, const Choice *table)
 
 static const char *fill_tables(Symmetries *symmetries, const Network *network)
 {
-    g_autofree Choice *choices = list_choices(network);
+    g_autofree MirrorChoice *choices = list_choices(network);
     g_autoptr(GHashTable) by_look =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 
@@ -149,7 +149,7 @@ static const char *fill_tables(Symmetries *symmetries, const Network *network)
         if (!is_promised(network->model, move))
             continue;
 
-        Choice *table = image_table(network, choices, by_look, move);
+        MirrorChoice *table = image_table(network, choices, by_look, move);
         symmetries->image[symmetries->count++] = table;
         if (!table)
             return "the mirror image of some choice is no choice";
@@ -186,7 +186,7 @@ void symmetries_free(Symmetries *symmetries)
 }
 
 /* Writes an image of the assignment, partial or full, into one of the search's slots. */
-static int *reflect(BtSearch *search, const Choice *table, int slot)
+static int *reflect(BtSearch *search, const MirrorChoice *table, int slot)
 {
     const int count = search->store.network->variable_count;
     const int *values = search->store.context.values;
@@ -199,7 +199,8 @@ static int *reflect(BtSearch *search, const Choice *table, int slot)
         image[var] = table ? BT_UNSET : values[var];
     for (int var = 0; table && var < count; var++) {
         if (values[var] != BT_UNSET) {
-            const Choice choice = table[choice_index(search->store.network, var, values[var])];
+            const MirrorChoice choice =
+                table[choice_index(search->store.network, var, values[var])];
 
             if (choice.variable != BT_NO_VARIABLE)
                 image[choice.variable] = choice.value;

@@ -1,7 +1,8 @@
 /* The four verbs that walk the tree: choose a variable, take its next value, go down, come back.
  *
  * Each verb comes first, and the steps that it is made of follow. A branch marked G_UNLIKELY serves
- * a rare case or catches a plugin's mistake, so pass over it on a first reading. */
+ * a rare case or catches a plugin's mistake, so pass over it on a first reading. HOT only asks
+ * the compiler to inline a function. A *mod* is what follows a + in a name such as fc+mrv. */
 #include "search/parts.h"
 
 /* ---- Choosing a variable ---- */
@@ -15,6 +16,7 @@ int bt_choose_variable(BtSearch *search)
     return branch_as_asked(search, next_frame(search)->first_unset);
 }
 
+/* The plain list: the variable equals each value that it has left. */
 HOT void branch_plainly(BtSearch *search, int var)
 {
     Frame *frame = next_frame(search);
@@ -33,6 +35,8 @@ HOT int branch_as_asked(BtSearch *search, int var)
     return var;
 }
 
+/* False if there is nothing to choose: the user or a thread has chosen, or the call is a mistake.
+ */
 HOT bool begin_choice(BtSearch *search)
 {
     const int level = search->store.level;
@@ -50,6 +54,7 @@ HOT bool begin_choice(BtSearch *search)
     return true;
 }
 
+/* The frame below the current node still holds what its last level left there. This empties it. */
 HOT void open_level(BtSearch *search)
 {
     Path *path = &search->path;
@@ -97,12 +102,12 @@ bool bt_next_value(BtSearch *search, int *value)
                        "taken back the last value");
         return false;
     }
-    if (G_UNLIKELY(guide && guide->next_branch)) {
-        if (!guide->next_branch(guide, search, &frame->decision))
-            return false;
-    } else if (!next_branch(search, &frame->decision)) {
+
+    const bool is_guided = G_UNLIKELY(guide && guide->next_branch);
+    const bool has_next = is_guided ? guide->next_branch(guide, search, &frame->decision)
+                                    : next_branch(search, &frame->decision);
+    if (!has_next)
         return false;
-    }
     frame->given++;
     *value = frame->decision.value;
     return may_make_node(search);
@@ -116,6 +121,7 @@ static inline bool step(BtSearch *search, Decision *decision)
     return next_value(&search->store, decision->variable, &decision->value);
 }
 
+/* Moves `decision` on to the next of the level's list. False at its end. */
 HOT bool next_branch(BtSearch *search, Decision *decision)
 {
     Frame *frame = next_frame(search);
@@ -130,6 +136,7 @@ HOT bool next_branch(BtSearch *search, Decision *decision)
     return false;
 }
 
+/* False, having stopped the search, if another node would pass the node limit. */
 bool may_make_node(BtSearch *search)
 {
     if (search->store.counts.nodes >= search->monitor->node_limit) {
@@ -141,6 +148,8 @@ bool may_make_node(BtSearch *search)
 
 /* ---- Going down ---- */
 
+/* A strategy usually assigns the value that it was just given, but it may have a loop of its own.
+ */
 void bt_assign(BtSearch *search, int var, int value)
 {
     const Frame *frame = next_frame(search);
@@ -172,6 +181,7 @@ HOT void descend(BtSearch *search, int value)
 
 /* ---- Coming back ---- */
 
+/* The reverse of bt_assign. leave_node puts back whatever was pruned at the node. */
 void bt_unassign(BtSearch *search)
 {
     if (G_UNLIKELY(search->store.level == search->path.resumed_level)) {

@@ -7,16 +7,16 @@ typedef struct {
     gint64 cost;  /* the bound, turned so that lower is better */
     guint64 made; /* by bt_clock */
     int node;
-} Entry;
+} HeapEntry;
 
-static bool goes_before(Entry a, Entry b)
+static bool goes_before(HeapEntry a, HeapEntry b)
 {
     return a.cost != b.cost ? a.cost < b.cost : a.made < b.made;
 }
 
-static void push(GArray *heap, Entry entry)
+static void push(GArray *heap, HeapEntry entry)
 {
-    Entry *entries = (void *)g_array_append_val(heap, entry)->data;
+    HeapEntry *entries = (void *)g_array_append_val(heap, entry)->data;
     guint hole = heap->len - 1;
 
     for (; hole > 0 && goes_before(entry, entries[(hole - 1) / 2]); hole = (hole - 1) / 2)
@@ -24,10 +24,10 @@ static void push(GArray *heap, Entry entry)
     entries[hole] = entry;
 }
 
-static Entry pop(GArray *heap)
+static HeapEntry pop(GArray *heap)
 {
-    Entry *entries = (void *)heap->data;
-    const Entry first = entries[0], last = entries[heap->len - 1];
+    HeapEntry *entries = (void *)heap->data;
+    const HeapEntry first = entries[0], last = entries[heap->len - 1];
     guint hole = 0;
 
     for (guint child = 1; child < heap->len; hole = child, child = 2 * child + 1) {
@@ -49,7 +49,7 @@ static void put_aside(BtSearch *search, GArray *waiting)
     if (!bt_bound(search, &bound))
         bt_remark(search, "the problem has no bound, so best-first searches breadth first");
     /* ~bound reverses the order as -bound does, and cannot overflow. */
-    push(waiting, (Entry){maximizing ? ~bound : bound, bt_clock(search), bt_put_aside(search)});
+    push(waiting, (HeapEntry){maximizing ? ~bound : bound, bt_clock(search), bt_put_aside(search)});
 }
 
 static void expand(BtSearch *search, GArray *waiting)
@@ -67,7 +67,7 @@ static void expand(BtSearch *search, GArray *waiting)
 
 static void explore(BtSearch *search)
 {
-    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(HeapEntry));
 
     put_aside(search, waiting);
     while (waiting->len > 0)

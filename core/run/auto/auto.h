@@ -3,6 +3,7 @@
  *     portfolio.c   which searches to run, for each kind of question
  *     strategy.c    one such search: `propagate`, with an ordering and a branching of its own
  *     hints.c       what those two read from the model
+ *     shortcuts.c   solutions that stand for many
  *     bulk.c        a count of a small binary problem, with no nodes on the path
  *     tuned.c       a problem's own counter or solver, which takes the place of all this */
 #pragma once
@@ -22,6 +23,13 @@ typedef struct {
 
 /* One for each variable. Free them with g_free. */
 Hint *hints_new(const Network *network);
+
+/* ---- shortcuts.c ---- */
+
+/* Sets each variable that is in no constraint, and notes in how many ways it could be set. */
+void leave_out_free_variables(Worker *worker);
+/* How many solutions the current one stands for; 0 if too many to count. */
+BtCount multiplicity(const Worker *worker);
 
 /* ---- strategy.c ---- */
 
