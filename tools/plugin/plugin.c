@@ -7,6 +7,8 @@
 #include "plugin/statics.h"
 #include "support/output.h"
 #include "support/refuse.h"
+#include "support/signals.h"
+#include "support/terminal.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -29,6 +31,11 @@ static bool load_library(const char *path, const char *file, Plugin *plugin, GEr
 {
     char *contents = NULL;
     gsize length = 0;
+
+    /* The system's loader crashes on a library that is cut short. */
+    g_autoptr(GString) command = g_string_new("backtrack verify ");
+    append_shell_word(command, file);
+    signals_suspect_plugin(command->str);
 
     divert_printing();
     if (!library_open(path, plugin, error) || !g_file_get_contents(path, &contents, &length, error))
