@@ -1,5 +1,5 @@
 /* The small services of base.h. */
-#include <backtrack/base.h>
+#include <backtrack.h>
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "model/model.h"
 
-/* False if the declarations break a rule of problem.h. */
+/* False if the declarations break a rule of puzzle.h. */
 bool params_are_sound(const BtProblem *problem, GError **error);
 /* A parameter's place in the declarations, or -1. */
 int param_index(const BtProblem *problem, const char *name);

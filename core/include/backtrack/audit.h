@@ -1,5 +1,6 @@
 /* A second opinion on a model, for `backtrack verify`. It finds the solutions by brute force, with
- * none of the strategies' machinery, and tests that the callbacks keep the rules of model.h. */
+ * none of the strategies' machinery, and tests that the callbacks keep the rules of puzzle.h
+ * and model.h. */
 #pragma once
 
 #include <backtrack/base.h>
@@ -25,6 +26,7 @@ typedef void (*BtAuditProgress)(const char *activity, void *data);
 /* Brute force gives up after `node_limit` nodes. NULL if a callback ends it with bt_abort. */
 BT_API BtAudit *bt_audit(const BtModel *model, guint64 node_limit, BtAuditProgress progress,
                          void *data, GError **error);
+/* Frees the audit, with its texts and solutions. */
 BT_API void bt_audit_free(BtAudit *audit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtAudit, bt_audit_free)
 

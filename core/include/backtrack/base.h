@@ -40,9 +40,6 @@ typedef enum {
     BT_ERROR_PLUGIN,   /* a problem or strategy broke a rule of the interface */
 } BtError;
 
-/* The candidate that `word` is most likely a slip for, or NULL. `candidates` ends with NULL. */
-BT_API const char *bt_nearest_word(const char *word, const char *const *candidates);
-
 /* A list of strings that ends with NULL: BT_WORDS("red", "green"). */
 #define BT_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -1,44 +1,18 @@
-/* How a problem looks: a grid with pieces on it, or a graph. The problem says what stands where,
- * and every writer, from the terminal to TikZ, draws that. */
+/* Pictures beyond the plain boards of puzzle.h: any grid, its symmetries, or a graph. The problem
+ * says what stands where, and every writer, from the terminal to TikZ, draws that. */
 #pragma once
 
 #include <backtrack/model.h>
 
 G_BEGIN_DECLS
 
-typedef enum { BT_PLAIN, BT_CHEQUERED } BtBoardStyle;
-
-typedef enum {
-    BT_MARK_EMPTY, /* a cell that is decided, and holds nothing */
-    BT_MARK_TEXT,
-    BT_MARK_QUEEN,
-    BT_MARK_KNIGHT,
-    BT_MARK_ROOK,
-    BT_MARK_DISC,
-    BT_MARK_RISING,  /* the diagonal from bottom left to top right */
-    BT_MARK_FALLING, /* the other diagonal */
-    BT_MARK_BLOCK,   /* a black square */
-} BtMark;
-
-/* Declares the grid. Row 0 is at the top. Follow it with a way to fill it. */
-BT_API void bt_board(BtModel *model, int rows, int columns, BtBoardStyle style);
-/* Heavier rules around boxes of this many cells, as in sudoku. */
-BT_API void bt_board_boxes(BtModel *model, int rows, int columns);
-
-/* Variable i puts `mark` in row i, in the column that is its value; or the other way about. */
-BT_API void bt_board_mark_rows(BtModel *model, BtMark mark);
-BT_API void bt_board_mark_columns(BtModel *model, BtMark mark);
-/* Variable i is cell i, row by row, and shows its value as text; or as marks[value]. */
-BT_API void bt_board_write_cells(BtModel *model);
-BT_API void bt_board_mark_cells(BtModel *model, const BtMark *marks, int count);
-
-/* Any other way: the callback puts what one variable's value adds. It may not read other variables.
- * Since it tells what each choice would fill, figures can shade the cells that look-ahead rules
- * out, and the `sym` mod can prune. */
+/* A way of your own to fill a bt_board: the callback puts what one variable's value adds. It may
+ * not read other variables. Since it tells what each choice would fill, figures can shade the cells
+ * that look-ahead rules out, and the `sym` mod can prune. */
 typedef void (*BtPlace)(const BtView *view, int var, int value);
 BT_API void bt_board_place(BtModel *model, BtPlace place, const void *data);
 
-/* The callback draws a whole position, alone or under what one of the ways above puts. It may read
+/* The callback draws a whole position, alone or under what its choices put. It may read
  * every variable and the state. Some may be unset, and the others may break the constraints. */
 typedef void (*BtDraw)(const BtView *view);
 BT_API void bt_board_draw(BtModel *model, BtDraw draw, const void *data);
@@ -49,6 +23,7 @@ BT_API void bt_put(const BtView *view, int row, int column, BtMark mark);
 BT_API void bt_put_text(const BtView *view, int row, int column, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* The sides of a cell, which may be joined with |. */
 typedef enum { BT_TOP = 1, BT_BOTTOM = 2, BT_LEFT = 4, BT_RIGHT = 8 } BtSide;
 
 /* A wall along each side of the cell that is in `where`. */
@@ -72,6 +47,7 @@ typedef enum { BT_FLIP_LEFT_RIGHT, BT_FLIP_TOP_BOTTOM, BT_TURNS, BT_TURNS_AND_FL
  * same score. Notes do not count. Allows the `sym` mod and --unique. */
 BT_API void bt_promise_board_symmetry(BtModel *model, BtSymmetry symmetry);
 
+/* What the variables have to do with a graph. */
 typedef enum {
     BT_GRAPH_COLOURING, /* variable i is vertex i, and its value is a colour */
     BT_GRAPH_CIRCUIT,   /* the values are the vertices, visited in turn and back to the first */
@@ -82,6 +58,7 @@ typedef enum {
     "red", "green", "blue", "yellow", "purple", "orange", "pink", "grey", "brown", "cyan", "lime", \
         "white"
 
+/* Two vertices, counted from 0. */
 typedef struct {
     int from, to;
 } BtEdge;

@@ -70,11 +70,4 @@ BT_API void bt_minimize_variable(BtModel *model, int var);
 BT_API void bt_begin_decomposition(BtModel *model);
 BT_API void bt_end_decomposition(BtModel *model);
 
-/* The standard constraints between these two calls are one constraint, which may have *local*
- * variables. It holds if there are values for those that satisfy it all. A local is used as a
- * derived variable is, but only within its group. It makes no node, and adds nothing to a count. */
-BT_API void bt_begin_group(BtModel *model);
-BT_API int bt_add_local(BtModel *model, gint64 low, gint64 high);
-BT_API void bt_end_group(BtModel *model);
-
 G_END_DECLS

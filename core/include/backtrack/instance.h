@@ -10,6 +10,7 @@ G_BEGIN_DECLS
 /* `arguments` are positional or name=value, and end with NULL; NULL gives the defaults. */
 BT_API BtModel *bt_model_new(const BtProblem *problem, const char *const *arguments, guint32 seed,
                              GError **error);
+/* Frees the model, once no instance of it is left. */
 BT_API void bt_model_unref(BtModel *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtModel, bt_model_unref)
 
@@ -18,14 +19,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtModel, bt_model_unref)
 BT_API int bt_model_instance_count(const BtModel *model);
 BT_API BtModel *bt_model_instance(BtModel *model, int index, GError **error);
 
-/* The model owns these structs. */
-
+/* The grid that bt_board declared. */
 typedef struct {
     int rows, columns;
     int box_rows, box_columns; /* 0 if there are no boxes */
     BtBoardStyle style;
 } BtBoard;
 
+/* The graph that bt_board_graph declared. */
 typedef struct {
     BtGraphRole role;
     int vertex_count, edge_count;
@@ -35,6 +36,7 @@ typedef struct {
 
 typedef enum { BT_NO_OBJECTIVE, BT_MAXIMIZE, BT_MINIMIZE } BtGoal;
 
+/* What bt_model_info gives. The model owns it, and all that it points to. */
 typedef struct {
     const BtProblem *problem;
     const char *title;       /* "queens n=8" */
@@ -59,9 +61,6 @@ typedef struct {
 
 /* The facts about a model. They last as long as it does. */
 BT_API const BtModelInfo *bt_model_info(const BtModel *model);
-
-/* The text of the file that a parameter names, or NULL if the problem has read none. */
-BT_API const char *bt_model_file(const BtModel *model, const char *name);
 
 typedef enum { BT_POSITION, BT_NUMBER, BT_NAME } BtValueKind;
 
@@ -93,32 +92,5 @@ BT_API void bt_append_name(GString *text, const BtModel *model, int var);
 BT_API void bt_append_value(GString *text, const BtModel *model, int var, int value, int base);
 BT_API void bt_append_choice(GString *text, const BtModel *model, int var, int value, int base);
 BT_API void bt_append_label(GString *text, const BtModel *model, const int *values, int base);
-
-/* The reverse of bt_append_value. False if the variable has no such value. */
-BT_API bool bt_parse_value(const BtModel *model, int var, const char *text, int base, int *value);
-
-/* What a board holds, cut up by cells. A shape's `down` and `right` lead from its cell. */
-typedef enum {
-    BT_SHAPE_MARK,
-    BT_SHAPE_TILE,   /* one cell of a region with a colour; its text is the region's label */
-    BT_SHAPE_STEP,   /* of a path; they lead to its next cell, and are both 0 at its end */
-    BT_SHAPE_WALL,   /* they lead across it */
-    BT_SHAPE_BORDER, /* of a region; they lead out of it */
-    BT_SHAPE_NOTE,   /* they lead to its side or corner */
-} BtShapeKind;
-
-typedef struct {
-    BtShapeKind kind;
-    int variable; /* whose choice put it; BT_NO_VARIABLE if it is drawn with the whole position */
-    int row, column, down, right;
-    int colour;
-    BtMark mark;
-    char text[20];
-} BtShape;
-
-/* Each gives an array of BtShape, to be unreffed: all that is on the board in a position (NULL for
- * nothing set), and what one value puts there through bt_board_place or its like. */
-BT_API GArray *bt_shapes(const BtModel *model, const int *values);
-BT_API GArray *bt_choice_shapes(const BtModel *model, int var, int value);
 
 G_END_DECLS

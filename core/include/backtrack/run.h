@@ -161,12 +161,9 @@ typedef struct {
 
 /* NULL on an error. A strategy that does not suit the model gives BT_ERROR_MISMATCH. */
 BT_API BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error);
+/* Frees the result, with its texts and counters. It may be NULL. */
 BT_API void bt_result_free(BtResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BtResult, bt_result_free)
-
-/* Would bt_run take these options? If so, and `traits` is not NULL, gives the BtTrait flags. */
-BT_API bool bt_can_run(const BtModel *model, const BtOptions *options, unsigned *traits,
-                       GError **error);
 
 /* A constraint that an assignment breaks. */
 typedef struct {
@@ -196,13 +193,5 @@ BT_API bool bt_check(const BtModel *model, const int *values, const BtOptions *o
  * reported, and no goal need be reached. */
 BT_API bool bt_check_partial(const BtModel *model, const int *values, const BtOptions *options,
                              BtViolationFunc report, void *data, GError **error);
-
-/* The position that the givens and a path (see BtOptions; it may be NULL) make, with no search.
- * Free it with g_free. NULL on an error. */
-BT_API int *bt_parse_path(const BtModel *model, const char *path, int base, GError **error);
-
-/* The built-in strategies and mods. Each list ends with NULL. */
-BT_API const BtStrategy *const *bt_strategies(void);
-BT_API const BtStrategy *const *bt_mods(void);
 
 G_END_DECLS
