@@ -141,8 +141,8 @@ static bool write_step(const Step *step, void *data)
     json_break_line(json, "\n  ");
     json_begin_object(json, NULL);
     json_put_string(json, "action", actions[step->kind]);
-    json_put_integer(json, "node", (gint64)step->node);
-    json_put_integer(json, "level", step->level);
+    json_put_literal(json, "node", numeral(step->node).text);
+    json_put_literal(json, "level", numeral(step->level).text);
     if (step->kind == STEP_REVISE)
         put_revision(json, trace, step);
     else

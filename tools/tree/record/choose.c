@@ -5,6 +5,8 @@
 #include "steps/speaker.h"
 #include "support/refuse.h"
 
+#define LONGEST_LIST 60 /* bytes, of the values in a refusal */
+#define PATH_STRETCH 3 /* nodes of budget for each one on a long path */
 #define NARROW_FAMILY 3 /* beside a long path, a wider family shows no dead nodes */
 
 typedef struct {
@@ -35,10 +37,10 @@ static int find_child(const Record *record, int parent, const char *word, GError
             bt_parse_value(record->model, nodes[i].variable, word + strlen(sign), base, &value) &&
             value == nodes[i].value)
             return i;
-        if (tried->len < 60) {
+        if (tried->len < LONGEST_LIST) {
             g_string_append_printf(tried, "%s%s", tried->len ? ", " : "", sign);
             bt_append_value(tried, record->model, nodes[i].variable, nodes[i].value, base);
-            g_string_append(tried, tried->len < 60 ? "" : " and more");
+            g_string_append(tried, tried->len < LONGEST_LIST ? "" : " and more");
         }
     }
     refuse(error, "--root: the search never tried '%s' at level %d; it tried %s%s", word,
@@ -108,7 +110,7 @@ static bool choose_everything(Chooser *chooser)
 /* A default budget stretches to one long path and the siblings along it. */
 static void stretch_budget(Chooser *chooser, int length)
 {
-    const int stretched = MIN(3 * length, chooser->selection->max_nodes);
+    const int stretched = MIN(PATH_STRETCH * length, chooser->selection->max_nodes);
 
     chooser->path_is_long = stretched > chooser->budget;
     chooser->budget = MAX(chooser->budget, stretched);

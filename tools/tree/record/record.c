@@ -3,7 +3,7 @@
 
 #include "support/refuse.h"
 
-#define DEFAULT_SECONDS 15 /* seconds, for a search that the user has set no limit to */
+#define DEFAULT_SECONDS 15 /* for a search that the user has set no limit to */
 #define ADVICE                                                                                     \
     "draw its start with --node-limit 1000, prune harder with fc+mrv, or take a smaller instance"
 
@@ -54,6 +54,7 @@ static void cut_short(RecordedNode *node)
         node->state = STATE_OPEN;
 }
 
+/* Millions of nodes pass through here, so it reads the events themselves, and makes no steps. */
 static bool on_event(const BtEvent *event, void *data)
 {
     Recorder *recorder = data;
@@ -61,9 +62,7 @@ static bool on_event(const BtEvent *event, void *data)
     if (event->kind == BT_EVENT_TRY) {
         add_node(recorder, event);
         recorder->ends_unjudged = true;
-    } else if (event->kind == BT_EVENT_ACCEPT || event->kind == BT_EVENT_REJECT ||
-               event->kind == BT_EVENT_SOLUTION) {
-        recorder->ends_unjudged = false;
+        return true;
     }
 
     RecordedNode *nodes = (RecordedNode *)recorder->nodes->data, *node = &nodes[event->node];
@@ -71,9 +70,11 @@ static bool on_event(const BtEvent *event, void *data)
     switch (event->kind) {
     case BT_EVENT_REJECT:
     case BT_EVENT_KILL:
+        recorder->ends_unjudged = false;
         node->state = STATE_DEAD;
         break;
     case BT_EVENT_ACCEPT:
+        recorder->ends_unjudged = false;
         node->state = STATE_EXHAUSTED; /* until a child proves otherwise */
         break;
     case BT_EVENT_WAIT:
@@ -84,6 +85,7 @@ static bool on_event(const BtEvent *event, void *data)
         recorder->e_node = node->made;
         break;
     case BT_EVENT_SOLUTION:
+        recorder->ends_unjudged = false;
         note_solution(recorder, node, event);
         break;
     case BT_EVENT_JUMP:
