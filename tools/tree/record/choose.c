@@ -6,7 +6,7 @@
 #include "support/refuse.h"
 
 #define LONGEST_LIST 60 /* bytes, of the values in a refusal */
-#define PATH_STRETCH 3 /* nodes of budget for each one on a long path */
+#define PATH_STRETCH 3  /* nodes of budget for each one on a long path */
 #define NARROW_FAMILY 3 /* beside a long path, a wider family shows no dead nodes */
 
 typedef struct {
