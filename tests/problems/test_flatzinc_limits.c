@@ -40,6 +40,84 @@ Test(flatzinc_limits, a_total_that_is_too_wide_to_search_is_derived_and_still_sh
         "total = 7000000000;\n----------\n==========\n");
 }
 
+Test(flatzinc_limits, a_wide_total_is_in_every_form_of_a_solution_and_is_checked)
+{
+    write_file("in.fzn", "var 2..3: a; var int: total :: output_var;\n"
+                         "constraint int_times(a, 2000000000, total); solve maximize total;");
+    assert_contains(shell("backtrack solve in.fzn | tee a.txt").out, "a = 3\ntotal = 6000000000\n");
+    cr_expect_str_eq(
+        shell("backtrack solve in.fzn --format json | tee a.json | jq -c '.variables, .solutions'")
+            .out,
+        "[\"a\",\"total\"]\n[[3,6000000000]]\n");
+    for (const char *const *answer = BT_WORDS("a.txt", "a.json", "a=3"); *answer; answer++)
+        assert_contains(shell("backtrack check in.fzn --solution %s", *answer).out, "is optimal");
+    assert_refused(shell("backtrack check in.fzn --solution 'a=2 total=6000000000'"),
+                   "the other values make it 4000000000");
+    assert_refused(shell("backtrack check in.fzn --solution '[2, 6000000000]'"),
+                   "the other values make it 4000000000");
+}
+
+/* Hens and rabbits have 35 heads, and so many legs. */
+static const BtResult *count_animals(const char *legs)
+{
+    g_autofree char *text =
+        g_strdup_printf("var int: hens; var int: rabbits; var %s: legs;"
+                        "constraint int_lin_eq([1, 1], [hens, rabbits], 35);"
+                        "constraint int_lin_eq([2, 4, -1], [hens, rabbits, legs], 0);" SATISFY,
+                        legs);
+
+    return result_of(text, 0);
+}
+
+Test(flatzinc_limits, simultaneous_equations_bound_their_unknowns)
+{
+    cr_expect(count_animals("94..94")->status == BT_COMPLETE &&
+              count_animals("94..94")->count == 1);
+    cr_expect(count_animals("95..95")->status == BT_COMPLETE &&
+              count_animals("95..95")->count == 0);
+    cr_expect(count_animals("-3..4")->status == BT_COMPLETE && count_animals("-3..4")->count == 4);
+    cr_expect_str_eq(solver_output("var int: a; var int: b;"
+                                   "constraint int_lin_eq([1, -1], [a, b], 1);"
+                                   "constraint int_lin_eq([1, -1], [b, a], 1);" SATISFY),
+                     "=====UNSATISFIABLE=====\n");
+}
+
+/* Each system is made around a solution, and its heavy diagonal leaves it no other. */
+Test(flatzinc_limits, a_system_with_one_solution_has_it_found_and_proved)
+{
+    enum { SYSTEMS = 60, MOST_UNKNOWNS = 5 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+
+    for (int system = 0; system < SYSTEMS; system++) {
+        const int count = 1 + system % MOST_UNKNOWNS;
+        g_autoptr(GString) text = g_string_new(NULL), names = g_string_new(NULL);
+        int solution[MOST_UNKNOWNS];
+
+        for (int i = 0; i < count; i++) {
+            solution[i] = g_rand_int_range(random, -1000, 1000);
+            g_string_append_printf(text, "var int: x%d;", i);
+            g_string_append_printf(names, "x%d,", i);
+        }
+        for (int row = 0; row < count; row++) {
+            int total = 0;
+
+            g_string_append(text, "constraint int_lin_eq([");
+            for (int i = 0; i < count; i++) {
+                const int weight = g_rand_int_range(random, -4, 5) + (i == row ? -21 : 0);
+
+                total += weight * solution[i];
+                g_string_append_printf(text, "%d,", weight);
+            }
+            g_string_append_printf(text, "], [%s], %d);", names->str, total);
+        }
+
+        const BtResult *result = result_of(g_string_append(text, "solve minimize x0;")->str, 0);
+        cr_expect(result->status == BT_COMPLETE && result->count == 1 &&
+                      result->objective == solution[0],
+                  "%s", text->str);
+    }
+}
+
 Test(flatzinc_limits, a_range_may_have_no_end)
 {
     cr_expect_eq(
@@ -203,11 +281,11 @@ static void write_all_different(int variables, int constants)
 }
 
 /* A trail of all the changes would pass the limit, as would a constraint for each pair of a
- * variable and a constant. */
+ * variable and a constant, or the holes that a needless restart makes with its random values. */
 Test(flatzinc_limits, a_long_alldifferent_takes_memory_in_proportion)
 {
     write_all_different(4500, 1000);
-    assert_contains(shell("ulimit -v 700000; backtrack flatzinc --strategy auto in.fzn").out,
+    assert_contains(shell("ulimit -v 350000; backtrack flatzinc --strategy auto in.fzn").out,
                     "----------");
 }
 

@@ -55,6 +55,7 @@ Test(minizinc_versions, check_finds_the_fault_in_a_set_an_array_or_what_is_not_p
 #define CHECK "backtrack check m.mzn --solution "
     assert_contains(shell(CHECK "'s = 1..3; q = [1, 3];'").out, "card(s) = 2");
     cr_expect_eq(shell(CHECK "'s = {1, 3}; q = [2, 2];'").status, 1);
+    assert_refused(shell(CHECK "=====UNSATISFIABLE====="), "found no solution");
     assert_refused(shell(CHECK "'s = {1, 4}; q = [1, 3];'"), "s cannot hold '4'");
     assert_refused(shell(CHECK "'s = {1, 3}; q = [1]'"), "no value for q[2]");
     assert_refused(shell(CHECK "'s = {1, 3}; q = [1, 3, 1]'"), "too many values for q");

@@ -10,6 +10,10 @@
 
 #include "run/worker.h"
 
+/* A domain is split if it has more values than the first, or than the second where a propagator can
+ * use a new bound. */
+enum { MOST_TRIED = 64, MOST_TRIED_WITH_BOUNDS = 4 };
+
 /* What one search knows of one variable. */
 typedef struct {
     double degree;   /* one more than the number of its pairs and scopes */

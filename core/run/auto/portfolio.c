@@ -23,6 +23,17 @@ static guint64 first_budget(const Run *run)
     return FIRST_BUDGET + BUDGET_PER_VARIABLE * (guint64)run->network->variable_count;
 }
 
+/* The nodes that it takes to halve every wide domain down to one value. */
+static guint64 halvings(const Network *network)
+{
+    guint64 nodes = 0;
+
+    for (int var = 0; var < network->variable_count; var++)
+        if (network->size[var] > MOST_TRIED)
+            nodes += g_bit_storage(network->size[var]);
+    return nodes;
+}
+
 /* The plan with variables and values taken as `bt` would take them. */
 static Plan in_order(Plan plan)
 {
@@ -59,7 +70,7 @@ static void search_with_restarts(Run *run, void *data)
     Method *method = &plan->method;
     g_autoptr(Worker) worker = worker_new(run, plan);
     const int own_orderings = method->value_orderings;
-    guint64 budget = first_budget(run);
+    guint64 budget = first_budget(run) + halvings(run->network); /* enough to reach a leaf */
 
     method->value_order[own_orderings] = &random_strategy;
     if (open_root(worker->search)) {

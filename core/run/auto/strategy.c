@@ -2,10 +2,6 @@
  * part in, and takes the variables that fail most first (Boussemart and others, 2004). */
 #include "run/auto/auto.h"
 
-/* A domain is split if it has more values than the first, or than the second where a propagator can
- * use a new bound. */
-enum { MOST_TRIED = 64, MOST_TRIED_WITH_BOUNDS = 4 };
-
 /* A variable that is a function of others counts as having so many times its values. */
 enum { RESULT_PENALTY = 100 };
 

@@ -15,17 +15,6 @@ bool is_minizinc_model(const BtModel *model)
 
 /* ---- Writing ---- */
 
-static void append_item(GString *text, const Flat *flat, const Symbol *symbol, int index,
-                        const int *values)
-{
-    const gint64 number = flat_number_of(flat, &symbol->items[index], values);
-
-    if (is_boolean(&symbol->items[index]))
-        g_string_append(text, number ? "true" : "false");
-    else
-        flat_append_member(text, symbol->values, number);
-}
-
 static void append_set(GString *text, const Flat *flat, const Symbol *symbol, const int *values)
 {
     const char *separator = "";
@@ -68,7 +57,7 @@ void minizinc_append_solution(GString *text, const BtModel *model, const int *va
         else if (symbol->is_optional && !flat_number_of(flat, symbol->items, values))
             g_string_append(text, "<>");
         else
-            append_item(text, flat, symbol, symbol->count - 1, values);
+            flat_append_item(text, flat, symbol, symbol->count - 1, values);
         g_string_append_c(text, '\n');
     }
 }
@@ -128,7 +117,7 @@ static bool set_item(Answer *answer, const Symbol *symbol, int index, const char
         return true;
     }
     if (answer->values)
-        append_item(actual, answer->flat, symbol, index, answer->values);
+        flat_append_item(actual, answer->flat, symbol, index, answer->values);
     return !answer->values || g_str_equal(actual->str, value) ||
            refuse_answer(answer, "%s cannot be '%.40s'; the other values make it %s", name, value,
                          actual->str);

@@ -28,11 +28,6 @@ static bool least_of(const Bounder *bounder, const Term *term, gint64 weight, Wi
     return *least > -farthest;
 }
 
-static Wide divided_down(Wide number, gint64 divisor)
-{
-    return number >= 0 ? number / divisor : (number - divisor + 1) / divisor;
-}
-
 /* The least that the comparison's sum can be, times `sign`, without the terms that have no least.
  * Returns how many those are. */
 static int least_sum(const Bounder *bounder, const Call *call, int sign, Wide *sum)

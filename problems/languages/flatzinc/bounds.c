@@ -64,35 +64,31 @@ void narrow_term(Bounder *bounder, const Term *term, Wide low, Wide high)
 
     Known *known = &bounder->known[term->variable->place];
     const Interval old = known->bounds;
-    const Interval new = {(gint64)MAX(old.low, MIN(low, UNBOUNDED - 1)),
+    const Interval now = {(gint64)MAX(old.low, MIN(low, UNBOUNDED - 1)),
                           (gint64)MIN(old.high, MAX(high, 1 - UNBOUNDED))};
-    const bool gains_bound = (old.low == -UNBOUNDED && new.low > old.low) ||
-                             (old.high == UNBOUNDED && new.high < old.high);
+    const bool gains_bound = (old.low == -UNBOUNDED && now.low > old.low) ||
+                             (old.high == UNBOUNDED && now.high < old.high);
 
-    if (new.low == old.low &&new.high == old.high)
+    if (now.low == old.low && now.high == old.high)
         return;
     g_array_append_vals(bounder->trail, &(Undo){known, *known}, 1);
-    known->bounds = new;
-    bounder->has_failed = new.low > new.high;
+    known->bounds = now;
+    bounder->has_failed = now.low > now.high;
     if (gains_bound || ++known->steps <= MOST_STEPS)
         g_slist_foreach(known->jobs, (GFunc)wake, NULL);
 }
 
-/* Has each variable of the term wake the job. Returns how many there are. */
-static int watch(Bounder *bounder, const Term *term, Job *job)
+/* Has each of the call's variables wake the job, which starts awake. */
+static void add_job(Bounder *bounder, Job *job, const Call *call)
 {
-    int count = 0;
-
-    if (term->kind == TERM_VARIABLE) {
-        Known *known = &bounder->known[term->variable->place];
+    job->call = call;
+    job->queue = call->variable_count <= SHORT_CALL ? &bounder->short_jobs : &bounder->long_jobs;
+    for (int i = 0; i < call->variable_count; i++) {
+        Known *known = &bounder->known[call->variables[i]->place];
 
         known->jobs = g_slist_prepend(known->jobs, job);
-        return 1;
     }
-    if (term->kind == TERM_LIST || term->kind == TERM_WORD)
-        for (int i = 0; i < term->count; i++)
-            count += watch(bounder, &term->items[i], job);
-    return count;
+    wake(job, NULL);
 }
 
 static Job *next_job(Bounder *bounder)
@@ -172,18 +168,15 @@ Interval *flat_find_bounds(const Flat *flat, Interval scores)
 
     for (guint i = 0; i < count; i++)
         known[i].bounds = flat_declared_bounds(flat->variables->pdata[i]);
-    for (guint i = 0; i < flat->calls->len; i++) {
-        jobs[i].call = flat->calls->pdata[i];
-
-        const int length = watch(&bounder, &jobs[i].call->word, &jobs[i]);
-        jobs[i].queue = length <= SHORT_CALL ? &bounder.short_jobs : &bounder.long_jobs;
-        wake(&jobs[i], NULL);
-    }
+    for (guint i = 0; i < flat->calls->len; i++)
+        add_job(&bounder, &jobs[i], flat->calls->pdata[i]);
     if (flat->goal != BT_NO_OBJECTIVE)
         narrow_term(&bounder, &flat->objective, scores.low, scores.high);
     run_jobs(&bounder);
+    bound_by_equations(&bounder, flat->calls);
+    run_jobs(&bounder);
     for (guint i = 0; i < count && !bounder.has_failed; i++)
-        if (known[i].bounds.low == -UNBOUNDED || known[i].bounds.high == UNBOUNDED)
+        if (!is_finite(known[i].bounds))
             split_into_cases(&bounder, flat->variables->pdata[i]);
     for (guint i = 0; i < count; i++) {
         bounds[i] = bounder.has_failed ? (Interval){1, 0} : known[i].bounds;

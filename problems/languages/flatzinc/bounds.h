@@ -1,10 +1,16 @@
-/* What the two halves of finding bounds share. bounds.c has the queue, and bound_rules.c says what
- * each builtin implies. */
+/* What the parts of finding bounds share. bounds.c has the queue, bound_rules.c says what each
+ * builtin implies, and equations.c what several equations imply together. */
 #pragma once
 
 #include "languages/flatzinc/builtins.h"
 
 __extension__ typedef __int128 Wide;
+
+/* The divisor is positive. */
+static inline Wide divided_down(Wide number, Wide divisor)
+{
+    return number >= 0 ? number / divisor : (number - divisor + 1) / divisor;
+}
 
 typedef struct Bounder Bounder;
 
@@ -14,3 +20,5 @@ void narrow_term(Bounder *bounder, const Term *term, Wide low, Wide high);
 
 /* Narrows the call's arguments by one another's bounds. */
 void bound_call(Bounder *bounder, const Call *call);
+/* Narrows the variables that are still open, by the linear equations among the calls. */
+void bound_by_equations(Bounder *bounder, const GPtrArray *calls);

@@ -111,7 +111,7 @@ static const char *length_fault(const Call *call)
     return NULL;
 }
 
-bool flat_resolve(Flat *flat, Call *call)
+static bool resolve(Flat *flat, Call *call)
 {
     const Source *source = &flat->source;
     const Term *word = &call->word;
@@ -140,6 +140,35 @@ bool flat_resolve(Flat *flat, Call *call)
                                                 call->builtin->name, length_fault(call));
 }
 
+static void list_variables(BtModel *model, Call *call)
+{
+    const Term *arguments = call->word.items;
+    int most = 0;
+
+    for (int i = 0; i < call->word.count; i++)
+        most += length_as_list(&arguments[i]);
+    call->variables = BT_NEW(model, Variable *, most);
+    for (int i = 0; i < call->word.count; i++) {
+        const Term *items = items_as_list(&arguments[i]);
+
+        for (int j = 0; j < length_as_list(&arguments[i]); j++)
+            if (items[j].kind == TERM_VARIABLE)
+                call->variables[call->variable_count++] = items[j].variable;
+    }
+}
+
+bool flat_add_call(Flat *flat, Call call)
+{
+    if (!resolve(flat, &call))
+        return false;
+
+    Call *kept = BT_NEW(flat->source.model, Call, 1);
+    *kept = call;
+    list_variables(flat->source.model, kept);
+    g_ptr_array_add(flat->calls, kept);
+    return true;
+}
+
 const Term *result_of_call(const Call *call)
 {
     const char *letter = strpbrk(call->builtin->signature, "rq");
@@ -147,23 +176,28 @@ const Term *result_of_call(const Call *call)
     return letter ? &call->word.items[letter - call->builtin->signature] : NULL;
 }
 
-static int occurrences(const Term *term, const Variable *variable)
+static bool is_solved_for(const Call *call, const Variable *variable)
 {
-    int count = term->kind == TERM_VARIABLE && term->variable == variable;
+    const Term *result = result_of_call(call);
 
-    for (int i = 0; (term->kind == TERM_LIST || term->kind == TERM_WORD) && i < term->count; i++)
-        count += occurrences(&term->items[i], variable);
-    return count;
+    if (result)
+        return is_variable(result, variable);
+    /* A Boolean that was defined by integers could have other values than 0 and 1. */
+    if (variable->is_bool && strchr(call->builtin->signature, 'i'))
+        return false;
+
+    const gint64 weight = weight_in_equation(call, variable);
+    return ABS(weight) == 1;
 }
 
 bool flat_can_define(const Call *call, const Variable *variable)
 {
-    const Term *result = result_of_call(call);
-    const gint64 weight = weight_in_equation(call, variable);
+    int occurrences = 0;
 
-    /* A Boolean that was defined by integers could have other values than 0 and 1. */
-    if (result ? occurrences(result, variable) == 0
-               : ABS(weight) != 1 || (variable->is_bool && strchr(call->builtin->signature, 'i')))
+    if (!is_solved_for(call, variable))
         return false;
-    return occurrences(&call->word, variable) == 1;
+    for (int i = 0; i < call->variable_count; i++)
+        if (call->variables[i] == variable)
+            occurrences++;
+    return occurrences == 1;
 }

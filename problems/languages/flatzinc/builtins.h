@@ -35,5 +35,7 @@ const Term *result_of_call(const Call *call);
 int term_count(const Call *call);
 const Term *term_at(const Call *call, int index);
 gint64 weight_at(const Call *call, int index);
-/* The weight of a variable, if the call is a linear equation; or else 0. */
+/* Is it a linear equation that must hold? */
+bool is_equation(const Call *call);
+/* The weight of a variable, if the call is such an equation; or else 0. */
 gint64 weight_in_equation(const Call *call, const Variable *variable);

@@ -13,6 +13,11 @@ typedef struct {
 /* As the end of an interval, this or its negative stands for infinity. */
 #define UNBOUNDED BT_MAX_MAGNITUDE
 
+static inline bool is_finite(Interval range)
+{
+    return range.low > -UNBOUNDED && range.high < UNBOUNDED;
+}
+
 typedef struct Variable Variable;
 typedef struct Call Call;
 
@@ -95,10 +100,12 @@ typedef struct Builtin Builtin;
 /* A constraint item. */
 struct Call {
     const Builtin *builtin;
-    Term word;         /* its name and arguments */
+    Term word;            /* its name and arguments */
+    Variable **variables; /* those of its arguments, with any repeats */
+    int variable_count;
     Span name, path;   /* from its annotations; either may be empty */
     Variable *defines; /* or NULL */
-    bool is_alias;     /* it is an equation from aliases.c */
+    bool is_alias;     /* it is an equation from names.c */
 };
 
 /* One int_search or bool_search: some variables, and how to branch on them. */
@@ -115,6 +122,7 @@ typedef struct {
     Source source;
     Origin origin;
     GPtrArray *variables, *calls, *symbols;
+    GPtrArray *wide;      /* the variables that are wanted, but derived */
     GHashTable *enums;    /* name -> Enum */
     GHashTable *declared; /* identifier -> Term */
     BtGoal goal;
@@ -139,6 +147,22 @@ static inline bool is_in_name(char character)
 static inline bool is_boolean(const Term *term)
 {
     return term->kind == TERM_VARIABLE ? term->variable->is_bool : term->kind == TERM_TRUTH;
+}
+
+static inline bool is_variable(const Term *term, const Variable *variable)
+{
+    return term->kind == TERM_VARIABLE && term->variable == variable;
+}
+
+/* For these two, a term that is no list is a list of itself. */
+static inline const Term *items_as_list(const Term *term)
+{
+    return term->kind == TERM_LIST ? term->items : term;
+}
+
+static inline int length_as_list(const Term *term)
+{
+    return term->kind == TERM_LIST ? term->count : 1;
 }
 
 /* Unlike span_is, this heeds letter case. */
@@ -169,9 +193,13 @@ bool flat_read_identifier(Reader *reader, Span *identifier);
 /* A name, with any arguments, that is not looked up. */
 bool flat_read_word(Reader *reader, Term *word);
 bool flat_read_term(Reader *reader, Term *term);
+/* As if name(first, second) had been read. */
+Term flat_word_of_two(Flat *flat, const char *name, Term first, Term second);
 const char *flat_skip_blanks(const char *at);
 /* From a string's opening quote to its closing one; or, if it has none, to the end of its line. */
 const char *flat_string_end(const char *at);
+/* What the text between a string's quotes stands for. Free it with g_free. */
+char *flat_unescape(Span text);
 
 /* ---- parser.c ---- */
 
@@ -180,8 +208,8 @@ Flat *flat_parse(const Source *source, Origin origin);
 
 /* ---- builtins.c ---- */
 
-/* Finds the call's builtin, and checks its arguments. */
-bool flat_resolve(Flat *flat, Call *call);
+/* Adds a call to the flat model, once its builtin is found and its arguments are checked. */
+bool flat_add_call(Flat *flat, Call call);
 /* Does the call give the variable's value, once the others have theirs? */
 bool flat_can_define(const Call *call, const Variable *variable);
 /* Adds the call's constraints. If it is a definition, that gives its variable an operand. */
@@ -270,3 +298,5 @@ void flat_name_variables(Flat *flat);
 extern const char flat_key;
 /* What a constant or a variable is in a solution. */
 gint64 flat_number_of(const Flat *flat, const Term *item, const int *values);
+void flat_append_item(GString *text, const Flat *flat, const Symbol *symbol, int index,
+                      const int *values);

@@ -44,6 +44,28 @@ bool flatzinc_has_search_annotation(const BtModel *model)
     return ((const Flat *)bt_attached(model, &flat_key))->phases->len > 0;
 }
 
+int flatzinc_wide_count(const BtModel *model)
+{
+    const Flat *flat = bt_attached(model, &flat_key);
+
+    return flat ? (int)flat->wide->len : 0;
+}
+
+static const Variable *wide_variable(const BtModel *model, int index)
+{
+    return ((const Flat *)bt_attached(model, &flat_key))->wide->pdata[index];
+}
+
+const char *flatzinc_wide_name(const BtModel *model, int index)
+{
+    return wide_variable(model, index)->name;
+}
+
+gint64 flatzinc_wide_value(const BtModel *model, int index, const int *values)
+{
+    return bt_derived_value(model, values, wide_variable(model, index)->operand);
+}
+
 gint64 flat_number_of(const Flat *flat, const Term *item, const int *values)
 {
     if (item->kind != TERM_VARIABLE)
@@ -55,14 +77,15 @@ gint64 flat_number_of(const Flat *flat, const Term *item, const int *values)
     return variable->numbers ? variable->numbers[values[variable->var]] : values[variable->var];
 }
 
-static void append_item(GString *text, const Flat *flat, const Term *item, const int *values)
+void flat_append_item(GString *text, const Flat *flat, const Symbol *symbol, int index,
+                      const int *values)
 {
-    const gint64 number = flat_number_of(flat, item, values);
+    const gint64 number = flat_number_of(flat, &symbol->items[index], values);
 
-    if (is_boolean(item))
+    if (is_boolean(&symbol->items[index]))
         g_string_append(text, number ? "true" : "false");
     else
-        flat_append_number(text, number);
+        flat_append_member(text, symbol->values, number);
 }
 
 static void append_index_sets(GString *text, const Symbol *symbol)
@@ -99,8 +122,7 @@ void flatzinc_append_solution(GString *text, const BtModel *model, const int *va
             g_string_append_c(text, '[');
         }
         for (int j = 0; j < symbol->count; j++)
-            append_item(j > 0 ? g_string_append(text, ", ") : text, flat, &symbol->items[j],
-                        values);
+            flat_append_item(j > 0 ? g_string_append(text, ", ") : text, flat, symbol, j, values);
         g_string_append(text, symbol->is_array ? "]);\n" : ";\n");
     }
 }

@@ -32,3 +32,9 @@ bool *minizinc_printed_variables(const BtModel *model);
 bool flatzinc_has_search_annotation(const BtModel *model);
 /* Writes a solution as the FlatZinc specification asks, but for the line that ends it. */
 void flatzinc_append_solution(GString *text, const BtModel *model, const int *values);
+
+/* A variable too wide to be searched is derived from the engine's, and a solution lists it after
+ * them. A model that is neither MiniZinc nor FlatZinc has none. */
+int flatzinc_wide_count(const BtModel *model);
+const char *flatzinc_wide_name(const BtModel *model, int index);
+gint64 flatzinc_wide_value(const BtModel *model, int index, const int *values);

@@ -11,9 +11,7 @@ enum { WHOLE, NAME, MEMBERS, IS_PRINTED, VALUE };
 
 static char *text_of(Flat *flat, const Term *string)
 {
-    g_autofree char *escaped = g_strndup(string->text.start, span_length(string->text));
-
-    return bt_own(flat->source.model, g_strcompress(escaped), g_free);
+    return bt_own(flat->source.model, flat_unescape(string->text), g_free);
 }
 
 static void add_enum(Flat *flat, const Term *arguments)
@@ -62,24 +60,17 @@ bool flat_take_name(Flat *flat, const Term *call)
  * equation, so that a tree and a solution show every variable of the model. */
 static Term copy_of(Flat *flat, Term original)
 {
-    BtModel *model = flat->source.model;
     const Variable *variable = original.variable;
-    Variable *copy = BT_NEW(model, Variable, 1);
-    Term *sides = BT_NEW(model, Term, 2);
-    Call *equation = BT_NEW(model, Call, 1);
+    const char *equals = variable->is_bool ? "bool_eq" : "int_eq";
+    Term copy = original;
 
-    *copy = (Variable){variable->identifier, variable->path, variable->domain,
-                       .is_bool = variable->is_bool, .var = BT_NO_VARIABLE};
-    sides[0] = sides[1] = original;
-    sides[1].variable = copy;
-    equation->word =
-        (Term){TERM_WORD, 2, span_of(copy->is_bool ? "bool_eq" : "int_eq"), .items = sides};
-    equation->is_alias = true;
-    flat_resolve(flat, equation);
-    equation->word.text = variable->identifier; /* where a refusal would point */
-    g_ptr_array_add(flat->variables, copy);
-    g_ptr_array_add(flat->calls, equation);
-    return sides[1];
+    copy.variable = BT_NEW(flat->source.model, Variable, 1);
+    *copy.variable = (Variable){variable->identifier, variable->path, variable->domain,
+                                .is_bool = variable->is_bool, .var = BT_NO_VARIABLE};
+    g_ptr_array_add(flat->variables, copy.variable);
+    flat_add_call(flat,
+                  (Call){.word = flat_word_of_two(flat, equals, original, copy), .is_alias = true});
+    return copy;
 }
 
 /* Each item of a symbol that is shown gets a variable of its own. Any other symbol only lends its

@@ -65,15 +65,6 @@ static bool read_notes(Reader *reader, Notes *notes)
     return true;
 }
 
-static bool add_call(Flat *flat, Term word, const Notes *notes)
-{
-    Call *call = BT_NEW(flat->source.model, Call, 1);
-
-    *call = (Call){NULL, word, notes->name, notes->path, .defines = notes->defines};
-    g_ptr_array_add(flat->calls, call);
-    return flat_resolve(flat, call);
-}
-
 static bool read_constraint(Reader *reader)
 {
     Notes notes = {0};
@@ -83,7 +74,9 @@ static bool read_constraint(Reader *reader)
         return false;
     if (reader->flat->origin == FROM_MINIZINC && flat_take_name(reader->flat, &word))
         return true;
-    return add_call(reader->flat, word, &notes);
+    return flat_add_call(
+        reader->flat,
+        (Call){.word = word, .name = notes.name, .path = notes.path, .defines = notes.defines});
 }
 
 static bool read_type(Reader *reader, Declaration *declared)
@@ -162,11 +155,9 @@ static bool check_value(Flat *flat, const Declaration *declared, const Term *val
     if (declared->type != TYPE_INT || !declared->domain)
         return true;
 
-    Term *arguments = BT_NEW(flat->source.model, Term, 2);
-    arguments[0] = *value;
-    arguments[1] = *declared->domain;
-    return add_call(flat, (Term){TERM_WORD, 2, span_of("set_in"), .items = arguments},
-                    &(Notes){.path = declared->notes.path});
+    return flat_add_call(flat,
+                         (Call){.word = flat_word_of_two(flat, "set_in", *value, *declared->domain),
+                                .path = declared->notes.path});
 }
 
 static bool read_value(Reader *reader, const Declaration *declared, Term *value)
@@ -349,6 +340,7 @@ Flat *flat_parse(const Source *source, Origin origin)
                    .variables = new_list(model),
                    .calls = new_list(model),
                    .symbols = new_list(model),
+                   .wide = new_list(model),
                    .declared = new_table_by_span(model),
                    .phases = bt_own(model, g_array_new(FALSE, FALSE, sizeof(Phase)),
                                     (GDestroyNotify)g_array_unref),

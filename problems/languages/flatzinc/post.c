@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST_POWERS = 1000000 };
+#define MOST_POWERS 1000000
 
 /* The constants of an alldifferent are kept from its variables pair by pair, if the pairs are no
  * more than this for each of its items. */
@@ -31,12 +31,23 @@ static double magnitude(const Posting *posting, int index)
     return (double)MAX(MAX(-range.low, range.high), 1);
 }
 
+/* A call that we have made up is nowhere in the text, but its first argument is. */
+static int refuse_call(const Posting *posting, const char *message)
+{
+    const Call *call = posting->call;
+    const Term *place = call->is_alias ? call->word.items : &call->word;
+
+    flat_refuse(posting->flat, call->path, place->text.start, message);
+    return BT_NO_VARIABLE;
+}
+
 static int refuse_size(const Posting *posting)
 {
-    source_refuse(&posting->flat->source, posting->call->word.text.start,
-                  "a result of %s could pass the limit of 2^61; give its variables smaller domains",
-                  posting->call->builtin->name);
-    return BT_NO_VARIABLE;
+    g_autofree char *message = g_strdup_printf(
+        "a result of %s could pass the limit of 2^61; give its variables smaller domains",
+        posting->call->builtin->name);
+
+    return refuse_call(posting, message);
 }
 
 /* ---- Comparisons. Each is a weighted sum of its terms, whose last has the weight -1. ---- */
@@ -72,17 +83,21 @@ gint64 weight_at(const Call *call, int index)
 static int place_of(const Call *call, const Variable *variable)
 {
     for (int i = 0; i < term_count(call); i++)
-        if (term_at(call, i)->kind == TERM_VARIABLE && term_at(call, i)->variable == variable)
+        if (is_variable(term_at(call, i), variable))
             return i;
     return -1;
 }
 
+bool is_equation(const Call *call)
+{
+    return call->builtin->post == post_comparison && call->builtin->relation == BT_EQ &&
+           !result_of_call(call);
+}
+
 gint64 weight_in_equation(const Call *call, const Variable *variable)
 {
-    if (call->builtin->post != post_comparison || call->builtin->relation != BT_EQ)
-        return 0;
+    const int place = is_equation(call) ? place_of(call, variable) : -1;
 
-    const int place = place_of(call, variable);
     return place < 0 ? 0 : weight_at(call, place);
 }
 
@@ -246,13 +261,11 @@ int post_power(const Posting *posting)
     g_autoptr(GArray) powers = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, 2 * sizeof(gint64));
 
-    if (magnitude(posting, 0) * (double)width + magnitude(posting, 1) > MOST_POWERS) {
-        source_refuse(&posting->flat->source, posting->call->word.text.start,
-                      "this power has too many bases and exponents: the limit is %d pairs",
-                      MOST_POWERS);
-        return BT_NO_VARIABLE;
-    }
-    if (results.low == -UNBOUNDED || results.high == UNBOUNDED)
+    if (magnitude(posting, 0) * (double)width + magnitude(posting, 1) > MOST_POWERS)
+        return refuse_call(posting,
+                           "this power has too many bases and exponents: the limit is " G_STRINGIFY(
+                               MOST_POWERS) " pairs");
+    if (!is_finite(results))
         return refuse_size(posting);
     for (gint64 pair[2] = {bases.low}, value = 0; pair[0] <= bases.high; pair[0]++) {
         for (pair[1] = exponents.low; pair[1] <= exponents.high; pair[1]++) {
@@ -332,7 +345,7 @@ static void add_operands(const Posting *posting, GArray *operands, const Term *t
         for (int i = 0; i < term->count; i++)
             add_operands(posting, operands, &term->items[i]);
     } else if (term->kind != TERM_SET) {
-        const int operand = term->kind == TERM_VARIABLE && term->variable == posting->call->defines
+        const int operand = is_variable(term, posting->call->defines)
                                 ? bt_constant(posting->model, 0)
                                 : flat_operand(posting->model, term);
 

@@ -17,11 +17,6 @@ bool flat_fits_an_int(Interval range)
     return range.low > INT_MIN && range.high <= INT_MAX && range.high - range.low < BT_MAX_VALUES;
 }
 
-static bool is_finite(Interval range)
-{
-    return range.low > -UNBOUNDED && range.high < UNBOUNDED;
-}
-
 Interval flat_declared_bounds(const Variable *variable)
 {
     return variable->domain ? flat_hull(variable->domain) : ALL_NUMBERS;

@@ -3,26 +3,10 @@
  * MiniZinc introduces a variable for each part of an expression. One that has a definition is
  * derived from it. One that has none is local to the group of constraints that are tied to it, and
  * the group holds if it has some value. So neither makes a node, and neither adds to a count. */
-#include "languages/flatzinc/builtins.h"
+#include "languages/flatzinc/flat.h"
 
 /* A longer chain of definitions is cut, as a circle of them is. */
 enum { MOST_DEPTH = 1000, BEING_ORDERED = -1 };
-
-static void collect(const Term *term, GPtrArray *found)
-{
-    if (term->kind == TERM_VARIABLE)
-        g_ptr_array_add(found, term->variable);
-    for (int i = 0; (term->kind == TERM_LIST || term->kind == TERM_WORD) && i < term->count; i++)
-        collect(&term->items[i], found);
-}
-
-static GPtrArray *variables_in(const Term *term)
-{
-    GPtrArray *found = g_ptr_array_new();
-
-    collect(term, found);
-    return found;
-}
 
 static void offer_definition(Call *call, Variable *variable)
 {
@@ -54,11 +38,9 @@ static void find_definitions(const Flat *flat)
     }
     for (guint i = 0; i < flat->calls->len; i++) {
         Call *call = flat->calls->pdata[i];
-        const Term *result = result_of_call(call);
-        g_autoptr(GPtrArray) candidates = variables_in(result ? result : &call->word);
 
-        for (guint j = 0; j < candidates->len; j++) {
-            Variable *candidate = candidates->pdata[j];
+        for (int j = 0; j < call->variable_count; j++) {
+            Variable *candidate = call->variables[j];
 
             if (candidate->is_introduced || candidate->is_wide)
                 offer_definition(call, candidate);
@@ -74,11 +56,11 @@ static void put_in_order(Variable *variable, int level, GPtrArray *order)
     if (!variable->definition || variable->depth != 0)
         return;
 
-    g_autoptr(GPtrArray) used = variables_in(&variable->definition->word);
+    const Call *call = variable->definition;
     int depth = 1;
     variable->depth = BEING_ORDERED;
-    for (guint i = 0; i < used->len; i++) {
-        Variable *other = used->pdata[i];
+    for (int i = 0; i < call->variable_count; i++) {
+        Variable *other = call->variables[i];
 
         if (other != variable)
             put_in_order(other, level + 1, order);
@@ -102,11 +84,10 @@ Variable *flat_group_of(Variable *variable)
 
 Variable *flat_group_of_call(const Call *call)
 {
-    g_autoptr(GPtrArray) used = variables_in(&call->word);
     Variable *head = NULL;
 
-    for (guint i = 0; i < used->len; i++) {
-        Variable *other = flat_group_of(used->pdata[i]);
+    for (int i = 0; i < call->variable_count; i++) {
+        Variable *other = flat_group_of(call->variables[i]);
 
         head = head ? head : other;
         if (other)
@@ -136,7 +117,7 @@ static void form_groups(const Flat *flat, const GPtrArray *order)
 static bool counts(const Flat *flat, const Variable *variable)
 {
     return (flat->origin == FROM_MINIZINC && variable->symbol) ||
-           (flat->objective.kind == TERM_VARIABLE && flat->objective.variable == variable);
+           is_variable(&flat->objective, variable);
 }
 
 /* Each such variable is searched, if it has that role and is in a group. */

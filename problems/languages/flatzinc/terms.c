@@ -192,6 +192,13 @@ const char *flat_string_end(const char *at)
     return end;
 }
 
+char *flat_unescape(Span text)
+{
+    g_autofree char *escaped = g_strndup(text.start, span_length(text));
+
+    return g_strcompress(escaped);
+}
+
 static bool read_string(Reader *reader, Term *term)
 {
     const char *end = flat_string_end(reader->at);
@@ -208,6 +215,15 @@ bool flat_read_word(Reader *reader, Term *word)
     *word = (Term){.kind = TERM_WORD};
     return flat_read_identifier(reader, &word->text) &&
            (!flat_accept(reader, "(") || read_items(reader, ")", word));
+}
+
+Term flat_word_of_two(Flat *flat, const char *name, Term first, Term second)
+{
+    Term *arguments = BT_NEW(flat->source.model, Term, 2);
+
+    arguments[0] = first;
+    arguments[1] = second;
+    return (Term){TERM_WORD, 2, span_of(name), .items = arguments};
 }
 
 /* x[3], as FlatZinc was written before MiniZinc 2. */

@@ -88,21 +88,32 @@ static bool add_given(Flat *flat, Symbol *symbol, int index)
     return add_variable(flat, &given, item_name(flat, symbol, index));
 }
 
+static bool add_item(Flat *flat, Symbol *symbol, int index)
+{
+    if (symbol->items[index].kind != TERM_VARIABLE)
+        return !symbol->is_output || is_made_up(symbol->name) || add_given(flat, symbol, index);
+
+    Variable *variable = symbol->items[index].variable;
+    if (variable->symbol != symbol || variable->name)
+        return true;
+    if (variable->role == ROLE_SEARCHED)
+        return add_variable(flat, variable, item_name(flat, symbol, index));
+    if (variable->role == ROLE_DERIVED && variable->is_wanted) {
+        variable->name = item_name(flat, symbol, index);
+        g_ptr_array_add(flat->wide, variable);
+    }
+    return true;
+}
+
 static bool add_symbol(Flat *flat, Symbol *symbol)
 {
-    bool is_sound = true;
-
-    for (int i = 0; i < symbol->count && !symbol->is_added && is_sound; i++) {
-        const Term *item = &symbol->items[i];
-
-        if (item->kind != TERM_VARIABLE)
-            is_sound = !symbol->is_output || is_made_up(symbol->name) || add_given(flat, symbol, i);
-        else if (item->variable->symbol == symbol && item->variable->role == ROLE_SEARCHED &&
-                 item->variable->var == BT_NO_VARIABLE)
-            is_sound = add_variable(flat, item->variable, item_name(flat, symbol, i));
-    }
+    if (symbol->is_added)
+        return true;
     symbol->is_added = true;
-    return is_sound;
+    for (int i = 0; i < symbol->count; i++)
+        if (!add_item(flat, symbol, i))
+            return false;
+    return true;
 }
 
 static bool add_symbols(Flat *flat)

@@ -85,10 +85,10 @@ static const File *open_file(Flat *flat, Span name)
     *file = (File){name, bt_own(model, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref)};
     g_hash_table_insert(flat->files, &file->name, file);
 
-    g_autofree char *escaped = g_strndup(name.start, span_length(name));
-    g_autofree char *path = g_str_has_suffix(escaped, ".mzn") ? g_strcompress(escaped) : NULL;
-    const char *line =
-        path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? bt_read_text(model, path) : NULL;
+    g_autofree char *path = flat_unescape(name);
+    const bool is_there =
+        g_str_has_suffix(path, ".mzn") && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    const char *line = is_there ? bt_read_text(model, path) : NULL;
     for (; line && *line; line = line_end(line) + (*line_end(line) != '\0'))
         g_ptr_array_add(file->lines, (char *)line);
     return file;
@@ -245,8 +245,7 @@ bool flat_refuse(Flat *flat, Span text, const char *at, const char *message)
         return source_refuse(&flat->source, at, "%s", message);
 
     const Step *step = &path.steps[path.count - 1];
-    g_autofree char *escaped = g_strndup(step->file.start, span_length(step->file));
-    g_autofree char *file = g_strcompress(escaped), *name = g_path_get_basename(file);
+    g_autofree char *file = flat_unescape(step->file), *name = g_path_get_basename(file);
     bt_refuse(flat->source.model, "%s:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT ": %s", name,
               step->place[0], step->place[1], message);
     return false;
@@ -292,8 +291,7 @@ const char *flat_call_name(Flat *flat, const Call *call)
     if (span_length(call->name) == 0)
         return flat_quote_constraint(flat, call->path);
 
-    g_autofree char *escaped = g_strndup(call->name.start, span_length(call->name));
-    g_autofree char *name = g_strcompress(escaped);
+    g_autofree char *name = flat_unescape(call->name);
     return tidy(flat, name);
 }
 
@@ -329,9 +327,9 @@ const char *flat_variable_name(Flat *flat, const Variable *variable)
     const char *name = variable->name;
 
     for (int i = 0; !name && symbol && i < symbol->count; i++)
-        if (symbol->items[i].kind == TERM_VARIABLE && symbol->items[i].variable == variable)
+        if (is_variable(&symbol->items[i], variable))
             name = bt_own(flat->source.model, flat_item_name(symbol, i), g_free);
-    if (!name && flat->objective.kind == TERM_VARIABLE && flat->objective.variable == variable)
+    if (!name && is_variable(&flat->objective, variable))
         name = "objective";
     if (!name && !is_made_up(variable->identifier.start))
         return keep(

@@ -54,18 +54,37 @@ static bool read_values(Reading *reading, char *const *words, GError **error)
     return true;
 }
 
+/* Holds what an answer says of the wide variables against the values read. A word may be NULL. */
+static bool agrees_on_wide(const Reading *reading, char *const *words, GError **error)
+{
+    for (int i = 0; i < flatzinc_wide_count(reading->model); i++) {
+        if (!words[i])
+            continue;
+
+        const gint64 value = flatzinc_wide_value(reading->model, i, reading->values);
+        if (!g_ascii_string_to_signed(words[i], 10, value, value, NULL, NULL))
+            return refuse(error, "%s cannot be '%.40s'; the other values make it %" G_GINT64_FORMAT,
+                          flatzinc_wide_name(reading->model, i), words[i], value);
+    }
+    return true;
+}
+
 /* `words` are a name, its value, the next name... If `is_needed` is NULL, every variable is. */
 static bool read_pairs(Reading *reading, const GPtrArray *words, const bool *is_needed,
                        GError **error)
 {
     g_auto(GStrv) names = g_new0(char *, reading->count + 1);
     g_autoptr(GHashTable) slots = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char **in_order = g_new0(char *, reading->count + 1);
+    const int wide_count = flatzinc_wide_count(reading->model);
+    g_autofree char **in_order = g_new0(char *, reading->count + wide_count + 1);
+    char **wide = in_order + reading->count;
 
     for (guint var = 0; var < reading->count; var++) {
         names[var] = variable_name(reading->model, var);
         g_hash_table_insert(slots, names[var], &in_order[var]);
     }
+    for (int i = 0; i < wide_count; i++)
+        g_hash_table_insert(slots, (char *)flatzinc_wide_name(reading->model, i), &wide[i]);
     for (guint i = 0; i + 1 < words->len; i += 2) {
         char **slot = g_hash_table_lookup(slots, words->pdata[i]);
 
@@ -82,7 +101,7 @@ static bool read_pairs(Reading *reading, const GPtrArray *words, const bool *is_
     for (guint var = 0; var < reading->count; var++)
         if (!in_order[var] && (!is_needed || is_needed[var]))
             return refuse(error, "the answer has no value for %s", names[var]);
-    return read_values(reading, in_order, error);
+    return read_values(reading, in_order, error) && agrees_on_wide(reading, wide, error);
 }
 
 /* The second reading holds what the answer says of derived variables against the others. */
@@ -193,7 +212,12 @@ static bool read_list(Reading *reading, const char *text, GError **error)
         return read_moves(reading, text, error);
 
     g_autoptr(GPtrArray) words = split_words(text);
+    char *const *list = (char *const *)words->pdata;
 
+    if (words->len > reading->count &&
+        words->len == reading->count + flatzinc_wide_count(reading->model))
+        return read_values(reading, list, error) &&
+               agrees_on_wide(reading, list + reading->count, error);
     open_circuit(reading, words);
     if (is_list_of_squares(reading, text, words)) {
         if (reading->base == GUESS_BASE)

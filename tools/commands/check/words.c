@@ -81,6 +81,10 @@ char *bare_answer(const BtModel *model, const char *typed, GError **error)
     g_autofree char *lines = g_strdelimit(g_strdup(typed), "\r", '\n');
     g_autofree char *text = plain_text(lines);
 
+    if (g_regex_match_simple("^=====[A-Za-z]+=====$", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0)) {
+        refuse(error, "the answer is MiniZinc's report that it has found no solution");
+        return NULL;
+    }
     if (g_regex_match_simple("\"solutions\"\\s*:", text, G_REGEX_RAW, 0))
         return only_solution_in(text, true, error);
     if (is_minizinc_model(model) && g_regex_match_simple("^{\\s*\"", text, G_REGEX_MULTILINE, 0))

@@ -47,6 +47,9 @@ static void append_named_values(GString *text, const BtModel *model, const int *
         bt_append_value(text, model, var, values[var], base);
         g_string_append_c(text, '\n');
     }
+    for (int i = 0; i < flatzinc_wide_count(model); i++)
+        g_string_append_printf(text, "%s = %" G_GINT64_FORMAT "\n", flatzinc_wide_name(model, i),
+                               flatzinc_wide_value(model, i, values));
 }
 
 /* "Solution 3: 2 4 1 3". Either part may be missing. */

@@ -1,5 +1,6 @@
 /* Solutions as JSON, written as they are found. The status is known last, so it comes last. */
 #include "commands/solve/writer.h"
+#include "languages/flatzinc/flatzinc.h"
 
 static const char *status_name(bool partial, bool unsolvable)
 {
@@ -19,6 +20,8 @@ static bool begin_instance(Solving *solving, G_GNUC_UNUSED GError **error)
     json->is_compact = true;
     for (int var = 0; var < bt_model_info(solving->instance)->variable_count; var++)
         json_put_name(json, NULL, solving->instance, var);
+    for (int i = 0; i < flatzinc_wide_count(solving->instance); i++)
+        json_put_string(json, NULL, flatzinc_wide_name(solving->instance, i));
     json->is_compact = false;
     json_end(json);
     json_break_line(json, "\n ");
@@ -28,8 +31,18 @@ static bool begin_instance(Solving *solving, G_GNUC_UNUSED GError **error)
 
 static bool solution(Solving *solving, const int *values)
 {
+    const BtModel *model = solving->instance;
+    const int count = bt_solution_length(model, values);
+
     json_break_line(&solving->json, "\n  ");
-    json_put_solution(&solving->json, NULL, solving->instance, values, solving->request->base);
+
+    JsonWriter list = {json_begin_item(&solving->json, NULL), .is_compact = true};
+    json_begin_list(&list, NULL);
+    for (int var = 0; var < count; var++)
+        json_put_value(&list, NULL, model, var, values[var], solving->request->base);
+    for (int i = 0; i < flatzinc_wide_count(model); i++)
+        json_put_integer(&list, NULL, flatzinc_wide_value(model, i, values));
+    json_end(&list);
     return output_drain(solving->output, solving->text);
 }
 

@@ -64,7 +64,7 @@ static bool load(Verification *verification, GError **error)
 
 static void load_in_child(void *finding, const void *data)
 {
-    Verification copy = *(const Verification *)data;
+    g_auto(Verification) copy = *(const Verification *)data;
     g_autoptr(GError) error = NULL;
 
     child_begins_loading();
