@@ -228,7 +228,7 @@ static void build(BtModel *model)
         bt_own(model, g_array_new(FALSE, FALSE, sizeof(Slot)), (GDestroyNotify)g_array_unref);
     find_slots(crossword);
     if (crossword->slots->len == 0) {
-        bt_refuse(model, "the grid has no room for a word; an open cell is _");
+        bt_refuse(model, "%s has no room for a word; an open cell is _", bt_text(model, "grid"));
         return;
     }
     add_given_words(model, crossword, words);

@@ -53,7 +53,7 @@ static bool is_numbered(const Table *table, MatrixKind kind, bool has_words, boo
     const Row top = table->rows[0], down = table_first_column(table, 1);
     const bool has_corner = top.written >= table->width;
     const Row across = has_corner ? row_tail(top) : top;
-    const Span corner = has_corner ? top.fields[0] : (Span){0};
+    const Span corner = has_corner ? top.fields[0] : span_of("");
     const bool is_square = kind != MATRIX_OF_COSTS;
     const bool is_like_diagonal = has_corner && spans_match(corner, field_at(table->rows[1], 1));
 

@@ -29,7 +29,9 @@ const GArray *source_rows(const Source *source, Dialect dialect);
 /* A field of the row, or an empty one past its end. */
 static inline Span field_at(Row row, int column)
 {
-    return column < row.count ? row.fields[column] : (Span){row.line.end, row.line.end};
+    if (column < row.count)
+        return row.fields[column];
+    return row.line.end ? (Span){row.line.end, row.line.end} : span_of("");
 }
 
 /* Do spaces part its fields? Only then can a row of words be a sentence. */
