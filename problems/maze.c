@@ -92,9 +92,11 @@ static bool can_start(const BtView *view, const int *scope, int count)
     return maze->cells[maze->start] != maze->wall || bt_reject(view, "the top left is a wall");
 }
 
+/* In a corner, where the path does not cover it. */
 static void mark_letter(const BtView *view, const Maze *maze, int cell)
 {
-    bt_put_text(view, cell / maze->columns, cell % maze->columns, "%c", maze->cells[cell]);
+    bt_put_note(view, cell / maze->columns, cell % maze->columns, BT_TOP | BT_LEFT, "%c",
+                maze->cells[cell]);
 }
 
 static void draw(const BtView *view)
