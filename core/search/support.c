@@ -145,7 +145,7 @@ bool bt_next_arc_from(BtSearch *search, int var, BtArc *arc)
     return give_arc(search, arc);
 }
 
-bool bt_has_support(BtSearch *search, const BtArc *arc, int value)
+HOT bool bt_has_support(BtSearch *search, const BtArc *arc, int value)
 {
     BtStore *store = &search->store;
 
