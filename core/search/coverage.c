@@ -29,7 +29,7 @@ static guint64 key_of_child(const Account *parent, Decision decision)
 
 /* The children that are settled now join those of earlier passes. Then the level's list is gone
  * through afresh, and each is looked up. */
-static bool remembers_every_child(BtSearch *search)
+G_GNUC_NO_INLINE static bool remembers_every_child(BtSearch *search)
 {
     const Account *account = &this_frame(search)->account;
     GHashTable *settled = search->coverage;
@@ -41,7 +41,8 @@ static bool remembers_every_child(BtSearch *search)
     if (g_hash_table_size(settled) > MOST_REMEMBERED)
         g_hash_table_remove_all(settled);
     for (int i = 0; i < account->children.count; i++)
-        g_hash_table_add(settled, GSIZE_TO_POINTER(account->children.items[i]));
+        g_hash_table_add(settled,
+                         GSIZE_TO_POINTER(key_of_child(account, account->children.items[i])));
 
     below->tried = 0;
     while (remembers && next_branch(search, &child))
@@ -85,7 +86,7 @@ static bool fails_a_test(BtSearch *search)
 
 /* A strategy may know that a node is dead without asking a verb, as backmarking does. So the engine
  * looks for a reason itself, and leaves no trace in the counts. */
-static bool is_dead_end(BtSearch *search)
+G_GNUC_NO_INLINE static bool is_dead_end(BtSearch *search)
 {
     BtStore *store = &search->store;
     gint64 bound = 0;
@@ -105,7 +106,7 @@ static bool is_dead_end(BtSearch *search)
     return fails;
 }
 
-static bool is_settled(BtSearch *search)
+static inline bool is_settled(BtSearch *search)
 {
     const Frame *frame = this_frame(search);
 
@@ -142,7 +143,7 @@ static bool settles_parent_by_jump(const BtSearch *search)
     return is_jumping && frame->expansions > 0 && !has_solution_below;
 }
 
-void account_for_child(BtSearch *search)
+HOT void account_for_child(BtSearch *search)
 {
     const int level = search->store.level;
 
@@ -158,7 +159,7 @@ void account_for_child(BtSearch *search)
     if (parent->in_turn == frame->given - 1 && decision.value == frame->decision.value)
         parent->in_turn++;
     if (parent->children.count < MOST_REMEMBERED)
-        PUSH(parent->children, key_of_child(parent, decision));
+        PUSH(parent->children, decision);
 }
 
 void demand_settled(BtSearch *search)

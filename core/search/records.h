@@ -13,12 +13,14 @@ typedef struct {
     bool has_prunings; /* it holds the reasons for the values that look-ahead took away */
 } ConflictSet;
 
+typedef struct Decision Decision;
+
 /* For coverage.c: how much of the tree below one node of the path has been searched. */
 typedef struct {
-    guint64 key;             /* a hash of the decisions that lead to the node */
-    guint64 settled_time;    /* equal to the node's time once nothing is left below it */
-    STACK(guint64) children; /* the keys of the settled ones */
-    int in_turn;             /* how many were settled just as bt_next_value gave them */
+    guint64 key;              /* a hash of the decisions that lead to the node */
+    guint64 settled_time;     /* equal to the node's time once nothing is left below it */
+    STACK(Decision) children; /* the settled ones */
+    int in_turn;              /* how many were settled just as bt_next_value gave them */
 } Account;
 
 /* For support.c: the queue of AC-3. It belongs to one node, and is started afresh at the next. */

@@ -11,10 +11,10 @@
 
 /* What a node adds to its parent: `variable` is =, !=, <= or > `value`. The plain case is =, which
  * sets the variable. The others only narrow its domain. */
-typedef struct {
+struct Decision {
     int variable, value;
     BtRelation relation;
-} Decision;
+};
 
 /* What has become of a node. One that is left unjudged has failed its strategy's tests. */
 typedef enum {
