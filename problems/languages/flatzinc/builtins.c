@@ -140,14 +140,20 @@ static bool resolve(Flat *flat, Call *call)
                                                 call->builtin->name, length_fault(call));
 }
 
+int item_count(const Call *call)
+{
+    int count = 0;
+
+    for (int i = 0; i < call->word.count; i++)
+        count += length_as_list(&call->word.items[i]);
+    return count;
+}
+
 static void list_variables(BtModel *model, Call *call)
 {
     const Term *arguments = call->word.items;
-    int most = 0;
 
-    for (int i = 0; i < call->word.count; i++)
-        most += length_as_list(&arguments[i]);
-    call->variables = BT_NEW(model, Variable *, most);
+    call->variables = BT_NEW(model, Variable *, item_count(call));
     for (int i = 0; i < call->word.count; i++) {
         const Term *items = items_as_list(&arguments[i]);
 

@@ -29,6 +29,8 @@ Post post_comparison, post_plus, post_negation, post_any, post_all, post_parity,
     post_least, post_greatest, post_product, post_quotient, post_remainder, post_absolute,
     post_power, post_membership, post_different, post_table;
 
+/* Of all its arguments together. */
+int item_count(const Call *call);
 /* The argument that is the call's result, or NULL. */
 const Term *result_of_call(const Call *call);
 /* A comparison, or int_plus, as a weighted sum of terms that is compared with 0. */

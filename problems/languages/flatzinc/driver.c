@@ -48,12 +48,21 @@ static bool set_failure(int status, const char *messages, GError **error)
     return false;
 }
 
-static bool spawn(const GPtrArray *command, Child *child, Reply *reply, GError **error)
+/* The flat model has a file of its own, since a model may trace to standard output. */
+static bool spawn(const MiniZincSetup *setup, const GPtrArray *words, Child *child, Reply *reply,
+                  GError **error)
 {
-    g_autofree char *messages = NULL;
+    g_autofree char *path = g_strdup_printf("/dev/fd/%d", fileno(child->flat));
+    const char *const start[] = {"minizinc", "--solver", setup->msc, "--output-fzn-to-file", path};
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
+    g_autofree char *messages = NULL, *flat = NULL;
     g_autoptr(GError) fault = NULL;
     int status = 0;
 
+    for (size_t i = 0; i < G_N_ELEMENTS(start); i++)
+        g_ptr_array_add(command, (char *)start[i]);
+    g_ptr_array_extend(command, (GPtrArray *)words, NULL, NULL);
+    g_ptr_array_add(command, NULL);
     if (!g_spawn_sync(NULL, (char **)command->pdata, NULL, G_SPAWN_SEARCH_PATH, prepare, child,
                       &reply->output, &messages, &status, &fault)) {
         g_set_error(error, BT_ERROR, BT_ERROR_INPUT,
@@ -64,35 +73,12 @@ static bool spawn(const GPtrArray *command, Child *child, Reply *reply, GError *
         return false;
     }
     reply->messages = g_utf8_make_valid(g_strstrip(messages), -1);
-    return status == 0 || set_failure(status, reply->messages, error);
-}
-
-static char *read_back(FILE *file)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    char chunk[BUFSIZ];
-
-    rewind(file);
-    while (!feof(file) && !ferror(file))
-        g_string_append_len(text, chunk, (gssize)fread(chunk, 1, sizeof chunk, file));
-    return g_utf8_make_valid(text->str, (gssize)text->len);
-}
-
-/* The flat model has a file of its own, since a model may trace to standard output. */
-static bool run_with_files(const MiniZincSetup *setup, const GPtrArray *words, Child *child,
-                           Reply *reply, GError **error)
-{
-    g_autofree char *flat = g_strdup_printf("/dev/fd/%d", fileno(child->flat));
-    const char *const start[] = {"minizinc", "--solver", setup->msc, "--output-fzn-to-file", flat};
-    g_autoptr(GPtrArray) command = g_ptr_array_new();
-
-    for (size_t i = 0; i < G_N_ELEMENTS(start); i++)
-        g_ptr_array_add(command, (char *)start[i]);
-    g_ptr_array_extend(command, (GPtrArray *)words, NULL, NULL);
-    g_ptr_array_add(command, NULL);
-    if (!spawn(command, child, reply, error))
+    if (status != 0)
+        return set_failure(status, reply->messages, error);
+    rewind(child->flat);
+    if (!g_file_get_contents(path, &flat, NULL, error))
         return false;
-    reply->flat = read_back(child->flat);
+    reply->flat = g_utf8_make_valid(flat, -1);
     return true;
 }
 
@@ -107,7 +93,7 @@ bool minizinc_run(const MiniZincSetup *setup, const GPtrArray *words, const char
         g_set_error(error, BT_ERROR, BT_ERROR_INPUT, "cannot write a temporary file: %s",
                     g_strerror(errno));
 
-    const bool has_run = is_ready && run_with_files(setup, words, &child, reply, error);
+    const bool has_run = is_ready && spawn(setup, words, &child, reply, error);
     if (child.input)
         fclose(child.input);
     if (child.flat)

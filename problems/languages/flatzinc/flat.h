@@ -1,7 +1,7 @@
 /* A flat model: FlatZinc as it was read, and what each part of it has become in the engine's model.
  *
- * parser.c reads it. roles.c decides which variables are searched, lower.c and builtins.c make the
- * public calls, and words.c finds what the MiniZinc model called each thing. */
+ * parser.c reads it, and ranges.c bounds its variables. roles.c decides which are searched, lower.c
+ * and post.c make the public calls, and words.c finds what the MiniZinc model called each thing. */
 #pragma once
 
 #include "readers/text/source.h"
@@ -20,6 +20,7 @@ static inline bool is_finite(Interval range)
 
 typedef struct Variable Variable;
 typedef struct Call Call;
+typedef struct Part Part;
 
 typedef enum {
     TERM_NUMBER,
@@ -89,6 +90,7 @@ struct Variable {
     Call *definition;
     int depth;       /* of the definitions below it, from 1; 0 until they have been ordered */
     Variable *group; /* leads to the head of its group; NULL if it rests on no local variable */
+    Part *part;      /* of the head of a group, while lower.c posts it */
 
     int var;               /* in the engine's model, or BT_NO_VARIABLE */
     const gint64 *numbers; /* what each value of `var` stands for; NULL if for itself */
@@ -212,6 +214,9 @@ Flat *flat_parse(const Source *source, Origin origin);
 bool flat_add_call(Flat *flat, Call call);
 /* Does the call give the variable's value, once the others have theirs? */
 bool flat_can_define(const Call *call, const Variable *variable);
+
+/* ---- post.c ---- */
+
 /* Adds the call's constraints. If it is a definition, that gives its variable an operand. */
 bool flat_post(Flat *flat, const Call *call);
 int flat_operand(BtModel *model, const Term *term);
@@ -231,8 +236,8 @@ void flat_keep_in_set(BtModel *model, int operand, const Term *set, const char *
 
 /* ---- roles.c ---- */
 
-/* Gives each variable its role and its group. Returns the definitions, each after all that it
- * uses. */
+/* Gives each variable its role and its group. Returns a list in which each derived variable comes
+ * after all that it uses. */
 GPtrArray *flat_assign_roles(Flat *flat);
 /* The head of the group that a variable or a call is in, or NULL. */
 Variable *flat_group_of(Variable *variable);
@@ -261,7 +266,7 @@ bool flat_add_variables(Flat *flat);
 /* Builds the engine's model, and attaches the flat one to it. */
 void flat_lower(Flat *flat);
 
-/* ---- words.c: the model owns what these return ---- */
+/* ---- words.c: the model owns the names that these return ---- */
 
 void flat_append_number(GString *text, gint64 number);
 /* The member that the number stands for; or the number, if there is none or `members` is NULL. */

@@ -4,7 +4,7 @@
  * MiniZinc hides them in another way. But each can list a model's declarations, and evaluate more
  * MiniZinc. So for `array[Side] of var Player: captain` we add, in effect,
  *
- *     constraint forall(i in index_set(captain))(backtrack_name_int("captain[\(i)]", captain[i]));
+ *     constraint backtrack_name_int(["captain[\(i)]" | i in index_set(captain)], captain);
  *
  * The library's backtrack_names.mzn passes those calls on, and names.c reads them. */
 #include "languages/flatzinc/driver.h"
@@ -17,7 +17,7 @@ typedef struct {
     const char *loops; /* , i in index_set('p') */
     int indices;       /* how many the loops have */
     bool is_printed;
-} Part;
+} Declared;
 
 typedef struct {
     GString *text;
@@ -54,29 +54,42 @@ static void write_enum(Writer *writer, const char *name)
                            literal(writer, name), name);
 }
 
+/* One call for all the items; or, for sets and optional values, one call each. */
+static const char *naming_calls(Writer *writer, const Declared *part, JsonObject *type,
+                                const char *members)
+{
+    const bool is_set = json_object_has_member(type, "set");
+    const bool is_optional = json_object_has_member(type, "optional");
+    const char *start = piece(writer, "backtrack_name_%s%s(%s", is_optional ? "opt_" : "",
+                              is_set ? "set" : json_object_get_string_member(type, "type"),
+                              literal(writer, part->whole));
+    const char *middle =
+        piece(writer, "%s, %s", literal(writer, members), part->is_printed ? "true" : "false");
+    const char *loops = piece(writer, "backtrack_0 in 1..1%s", part->loops);
+
+    if (is_set || is_optional)
+        return piece(writer, "forall(%s)(%s, %s, %s, %s))", loops, start, part->name, middle,
+                     part->item);
+    return piece(writer, "%s, join(\"\\n\", [%s | %s]), %s, [%s | %s])", start, part->name, loops,
+                 middle, part->item, loops);
+}
+
 /* MiniZinc does not say which names are variables, so backtrack_varies asks the type checker. */
-static void write_items(Writer *writer, const Part *part, JsonObject *type)
+static void write_items(Writer *writer, const Declared *part, JsonObject *type)
 {
     const char *members = json_object_get_string_member_with_default(type, "enum_type", "");
-    const char *kind =
-        json_object_has_member(type, "set") ? "set" : json_object_get_string_member(type, "type");
-    const char *whole = literal(writer, part->whole);
 
     if (*members)
         write_enum(writer, members);
-    g_string_append_printf(writer->text,
-                           "constraint :: %s if backtrack_varies([%s | backtrack_0 in 1..0%s]) "
-                           "then forall(backtrack_0 in 1..1%s)"
-                           "(backtrack_name_%s%s(%s, %s, %s, %s, %s)) endif;\n",
-                           literal(writer, piece(writer, "the declaration of %s", part->whole)),
-                           part->item, part->loops, part->loops,
-                           json_object_has_member(type, "optional") ? "opt_" : "", kind, whole,
-                           part->name, literal(writer, members),
-                           part->is_printed ? "true" : "false", part->item);
+    g_string_append_printf(
+        writer->text,
+        "constraint :: %s if backtrack_varies([%s | backtrack_0 in 1..0%s]) then %s endif;\n",
+        literal(writer, piece(writer, "the declaration of %s", part->whole)), part->item,
+        part->loops, naming_calls(writer, part, type, members));
 }
 
 /* From an array to its items. */
-static void add_loops(Writer *writer, Part *part, JsonArray *index_types)
+static void add_loops(Writer *writer, Declared *part, JsonArray *index_types)
 {
     const guint count = json_array_get_length(index_types);
     const char *array = part->item;
@@ -97,9 +110,9 @@ static void add_loops(Writer *writer, Part *part, JsonArray *index_types)
     }
 }
 
-static void write_part(Writer *writer, Part part, JsonObject *type);
+static void write_part(Writer *writer, Declared part, JsonObject *type);
 
-static void write_field(Writer *writer, Part part, const char *field, JsonObject *type)
+static void write_field(Writer *writer, Declared part, const char *field, JsonObject *type)
 {
     const bool is_place = g_ascii_isdigit(*field);
 
@@ -122,7 +135,7 @@ static JsonObject *inner_array(JsonObject *type)
     return json_object_has_member(field, "dims") ? field : NULL;
 }
 
-static void write_part(Writer *writer, Part part, JsonObject *type)
+static void write_part(Writer *writer, Declared part, JsonObject *type)
 {
     const char *kind = json_object_get_string_member(type, "type");
 
@@ -158,9 +171,9 @@ char *minizinc_naming_items(JsonObject *interface)
 
     for (const GList *link = names; link; link = link->next) {
         const char *name = link->data;
-        const Part part = {name, piece(&writer, "'%s'", name),
-                           piece(&writer, "showDznId(%s)", literal(&writer, name)), "",
-                           .is_printed = json_object_has_member(printed, name)};
+        const Declared part = {name, piece(&writer, "'%s'", name),
+                               piece(&writer, "showDznId(%s)", literal(&writer, name)), "",
+                               .is_printed = json_object_has_member(printed, name)};
 
         write_part(&writer, part, json_object_get_object_member(types, name));
     }

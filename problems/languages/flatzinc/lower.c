@@ -6,10 +6,10 @@
 #include <backtrack/private.h>
 
 /* The members of one group; or all that is in none. */
-typedef struct {
+struct Part {
     GPtrArray *variables; /* those that are not derived */
     GPtrArray *calls;     /* the definitions come first */
-} Part;
+};
 
 static void part_free(void *data)
 {
@@ -20,48 +20,49 @@ static void part_free(void *data)
     g_free(part);
 }
 
-/* The parts in the order of their first use, and by the head of their group. */
-typedef struct {
-    GPtrArray *all;
-    GHashTable *by_head;
-} Parts;
-
-static Part *part_of(Parts *parts, const Variable *head)
+static Part *add_part(GPtrArray *parts)
 {
-    Part *part = g_hash_table_lookup(parts->by_head, head);
+    Part *part = g_new(Part, 1);
 
-    if (!part) {
-        part = g_new(Part, 1);
-        *part = (Part){g_ptr_array_new(), g_ptr_array_new()};
-        g_ptr_array_add(parts->all, part);
-        g_hash_table_insert(parts->by_head, (void *)head, part);
-    }
+    *part = (Part){g_ptr_array_new(), g_ptr_array_new()};
+    g_ptr_array_add(parts, part);
     return part;
 }
 
-/* The first part is in no group. */
-static GPtrArray *divide(Flat *flat, const GPtrArray *definitions)
+/* The part of the group that has this head. The first part is in no group. */
+static Part *part_of(GPtrArray *parts, Variable *head)
 {
-    g_autoptr(GHashTable) by_head = g_hash_table_new(NULL, NULL);
-    Parts parts = {g_ptr_array_new_with_free_func(part_free), by_head};
+    if (!head)
+        return parts->pdata[0];
+    if (!head->part)
+        head->part = add_part(parts);
+    return head->part;
+}
 
-    part_of(&parts, NULL);
+static GPtrArray *divide(Flat *flat, const GPtrArray *order)
+{
+    GPtrArray *parts = g_ptr_array_new_with_free_func(part_free);
+
+    add_part(parts);
     for (guint i = 0; i < flat->variables->len; i++) {
         Variable *variable = flat->variables->pdata[i];
 
         if (variable->role != ROLE_DERIVED)
-            g_ptr_array_add(part_of(&parts, flat_group_of(variable))->variables, variable);
+            g_ptr_array_add(part_of(parts, flat_group_of(variable))->variables, variable);
     }
-    for (guint i = 0; i < definitions->len; i++)
-        g_ptr_array_add(part_of(&parts, flat_group_of_call(definitions->pdata[i]))->calls,
-                        definitions->pdata[i]);
+    for (guint i = 0; i < order->len; i++) {
+        Variable *variable = order->pdata[i];
+
+        if (variable->role == ROLE_DERIVED)
+            g_ptr_array_add(part_of(parts, flat_group_of(variable))->calls, variable->definition);
+    }
     for (guint i = 0; i < flat->calls->len; i++) {
         Call *call = flat->calls->pdata[i];
 
         if (!call->defines)
-            g_ptr_array_add(part_of(&parts, flat_group_of_call(call))->calls, call);
+            g_ptr_array_add(part_of(parts, flat_group_of_call(call))->calls, call);
     }
-    return parts.all;
+    return parts;
 }
 
 static void post_domain(BtModel *model, Variable *variable)
@@ -119,8 +120,8 @@ void flat_lower(Flat *flat)
 
     flat_bound_variables(flat);
 
-    g_autoptr(GPtrArray) definitions = flat_assign_roles(flat);
-    g_autoptr(GPtrArray) parts = divide(flat, definitions);
+    g_autoptr(GPtrArray) order = flat_assign_roles(flat);
+    g_autoptr(GPtrArray) parts = divide(flat, order);
 
     if (!flat_settle_ranges(flat) || !flat_add_variables(flat) || !post_part(flat, parts->pdata[0]))
         return;

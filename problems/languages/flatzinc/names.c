@@ -1,9 +1,9 @@
 /* A MiniZinc model's own variables, from the calls that interface.c has put in its flat form:
  *
  *     constraint backtrack_enum("Player", "\nAna\nBo");
- *     constraint backtrack_int("captain", "captain[home]", "Player", true, X_INTRODUCED_1_);
+ *     constraint backtrack_name_int("lead", "lead[home]\nlead[away]", "Player", true, [X_1, X_2]);
  *
- * Each becomes a symbol, in the order of the model's declarations. */
+ * Each item becomes a symbol, in the order of the model's declarations. */
 #include "languages/flatzinc/flat.h"
 
 /* The arguments of every call but backtrack_enum. */
@@ -14,45 +14,65 @@ static char *text_of(Flat *flat, const Term *string)
     return bt_own(flat->source.model, flat_unescape(string->text), g_free);
 }
 
+static char **lines_of(Flat *flat, const char *text)
+{
+    return bt_own(flat->source.model, g_strsplit(text, "\n", -1), (GDestroyNotify)g_strfreev);
+}
+
 static void add_enum(Flat *flat, const Term *arguments)
 {
-    BtModel *model = flat->source.model;
-    g_autofree char *lines = g_strconcat("<>", text_of(flat, &arguments[1]), NULL);
-    char **names = bt_own(model, g_strsplit(lines, "\n", -1), (GDestroyNotify)g_strfreev);
-    Enum *members = BT_NEW(model, Enum, 1);
+    g_autofree char *text = g_strconcat("<>", text_of(flat, &arguments[1]), NULL);
+    char **names = lines_of(flat, text);
+    Enum *members = BT_NEW(flat->source.model, Enum, 1);
 
     *members = (Enum){(int)g_strv_length(names) - 1, (const char *const *)names};
     g_hash_table_insert(flat->enums, text_of(flat, &arguments[0]), members);
 }
 
+/* Adds a symbol of one item for each line of the call's name. Returns the first. */
+static Symbol *add_symbols(Flat *flat, const Term *arguments, const Term *items, int count)
+{
+    char **names = lines_of(flat, text_of(flat, &arguments[NAME]));
+    const Symbol pattern = {
+        .count = 1,
+        .is_output = arguments[IS_PRINTED].number,
+        .whole = text_of(flat, &arguments[WHOLE]),
+        .values = g_hash_table_lookup(flat->enums, text_of(flat, &arguments[MEMBERS]))};
+    Symbol *symbols = BT_NEW(flat->source.model, Symbol, count);
+
+    for (int i = 0; i < count; i++) {
+        symbols[i] = pattern;
+        symbols[i].name = names[i];
+        symbols[i].items = &items[i];
+        g_ptr_array_add(flat->symbols, &symbols[i]);
+    }
+    return symbols;
+}
+
 bool flat_take_name(Flat *flat, const Term *call)
 {
     const Term *arguments = call->items;
-    const bool is_set = is_word(call, "backtrack_set", VALUE + 2);
-    const bool is_optional = is_word(call, "backtrack_opt_int", VALUE + 2) ||
-                             is_word(call, "backtrack_opt_bool", VALUE + 2);
 
     if (is_word(call, "backtrack_enum", 2)) {
         add_enum(flat, arguments);
-        return true;
-    }
-    if (!is_set && !is_optional && !is_word(call, "backtrack_int", VALUE + 1) &&
-        !is_word(call, "backtrack_bool", VALUE + 1))
-        return false;
+    } else if (is_word(call, "backtrack_name_int", VALUE + 1) ||
+               is_word(call, "backtrack_name_bool", VALUE + 1)) {
+        add_symbols(flat, arguments, arguments[VALUE].items, arguments[VALUE].count);
+    } else if (is_word(call, "backtrack_opt_int", VALUE + 2) ||
+               is_word(call, "backtrack_opt_bool", VALUE + 2)) {
+        Symbol *optional = add_symbols(flat, arguments, &arguments[VALUE], 1);
 
-    Symbol *symbol = BT_NEW(flat->source.model, Symbol, 1);
-    *symbol =
-        (Symbol){text_of(flat, &arguments[NAME]),
-                 .items = is_set ? arguments[VALUE].items : &arguments[VALUE],
-                 .count = is_set ? arguments[VALUE].count : call->count - VALUE,
-                 .is_output = arguments[IS_PRINTED].number,
-                 .whole = text_of(flat, &arguments[WHOLE]),
-                 .values = g_hash_table_lookup(flat->enums, text_of(flat, &arguments[MEMBERS])),
-                 .is_set = is_set,
-                 .is_optional = is_optional};
-    if (is_set)
-        symbol->candidates = flat_set_numbers(flat->source.model, &arguments[VALUE + 1]);
-    g_ptr_array_add(flat->symbols, symbol);
+        optional->is_optional = true;
+        optional->count = 2;
+    } else if (is_word(call, "backtrack_set", VALUE + 2)) {
+        Symbol *set = add_symbols(flat, arguments, arguments[VALUE].items, 1);
+
+        set->is_set = true;
+        set->count = arguments[VALUE].count;
+        set->candidates = flat_set_numbers(flat->source.model, &arguments[VALUE + 1]);
+    } else {
+        return false;
+    }
     return true;
 }
 

@@ -339,34 +339,28 @@ int post_table(const Posting *posting)
 /* ---- Any call ---- */
 
 /* A variable that the call defines has no operand yet, so it is given 0. */
-static void add_operands(const Posting *posting, GArray *operands, const Term *term)
+static void add_operands(Posting *posting, const Term *argument)
 {
-    if (term->kind == TERM_LIST) {
-        for (int i = 0; i < term->count; i++)
-            add_operands(posting, operands, &term->items[i]);
-    } else if (term->kind != TERM_SET) {
-        const int operand = is_variable(term, posting->call->defines)
-                                ? bt_constant(posting->model, 0)
-                                : flat_operand(posting->model, term);
+    const Term *items = items_as_list(argument);
 
-        g_array_append_val(operands, operand);
-    }
+    for (int i = 0; i < length_as_list(argument); i++)
+        posting->operands[posting->count++] = is_variable(&items[i], posting->call->defines)
+                                                  ? bt_constant(posting->model, 0)
+                                                  : flat_operand(posting->model, &items[i]);
 }
 
 bool flat_post(Flat *flat, const Call *call)
 {
     const Builtin *builtin = call->builtin;
     const Term *result = result_of_call(call);
-    g_autoptr(GArray) operands = g_array_sized_new(FALSE, FALSE, sizeof(int), 4);
-    Posting posting = {flat, flat->source.model, call, .result = BT_DERIVED};
+    g_autofree int *operands = g_new(int, item_count(call) + 1);
+    Posting posting = {flat, flat->source.model, call, operands, .result = BT_DERIVED};
 
-    /* Weights and a table's rows are read from the call. */
+    /* Sets, weights and a table's rows are read from the call. */
     for (int i = 0; i < call->word.count; i++)
-        if (&call->word.items[i] != result &&
-            (builtin->signature[i] != 'N' || builtin->post == post_element))
-            add_operands(&posting, operands, &call->word.items[i]);
-    posting.operands = (int *)operands->data;
-    posting.count = (int)operands->len;
+        if (!strchr("rqsN", builtin->signature[i]) ||
+            (builtin->signature[i] == 'N' && builtin->post == post_element))
+            add_operands(&posting, &call->word.items[i]);
     if (!call->defines)
         posting.result =
             result ? flat_operand(posting.model, result) : bt_constant(posting.model, 1);

@@ -48,7 +48,7 @@ static void find_definitions(const Flat *flat)
     }
 }
 
-/* Adds the variable's definition to `order`, after those that it uses. */
+/* Adds a variable that has a definition to `order`, after those that the definition uses. */
 static void put_in_order(Variable *variable, int level, GPtrArray *order)
 {
     if (variable->depth == BEING_ORDERED || (variable->depth == 0 && level > MOST_DEPTH))
@@ -70,8 +70,7 @@ static void put_in_order(Variable *variable, int level, GPtrArray *order)
     variable->depth = depth;
     if (depth > MOST_DEPTH)
         drop_definition(variable);
-    if (variable->definition)
-        g_ptr_array_add(order, variable->definition);
+    g_ptr_array_add(order, variable);
 }
 
 /* Groups are the sets of a union-find structure, with path halving. */
@@ -107,8 +106,12 @@ static void form_groups(const Flat *flat, const GPtrArray *order)
                                                                            : ROLE_SEARCHED;
         variable->group = variable->role == ROLE_LOCAL ? variable : NULL;
     }
-    for (guint i = 0; i < order->len; i++)
-        ((Call *)order->pdata[i])->defines->group = flat_group_of_call(order->pdata[i]);
+    for (guint i = 0; i < order->len; i++) {
+        Variable *variable = order->pdata[i];
+
+        if (variable->definition)
+            variable->group = flat_group_of_call(variable->definition);
+    }
     for (guint i = 0; i < flat->calls->len; i++)
         flat_group_of_call(flat->calls->pdata[i]);
 }
@@ -121,10 +124,8 @@ static bool counts(const Flat *flat, const Variable *variable)
 }
 
 /* Each such variable is searched, if it has that role and is in a group. */
-static void take_out_of_groups(const Flat *flat, GPtrArray *order, Role role)
+static void take_out_of_groups(const Flat *flat, const GPtrArray *order, Role role)
 {
-    guint kept = 0;
-
     for (guint i = 0; i < flat->variables->len; i++) {
         Variable *variable = flat->variables->pdata[i];
 
@@ -133,10 +134,6 @@ static void take_out_of_groups(const Flat *flat, GPtrArray *order, Role role)
             variable->is_wanted = true;
         }
     }
-    for (guint i = 0; i < order->len; i++)
-        if (((Call *)order->pdata[i])->defines)
-            order->pdata[kept++] = order->pdata[i];
-    g_ptr_array_set_size(order, (int)kept);
     form_groups(flat, order);
 }
 

@@ -10,11 +10,11 @@ enum { MOST_STEPS = 64, MOST_CHARACTERS = 100 };
 typedef struct {
     Span file, what;
     gint64 place[4]; /* the line and column of its first character, and of its last */
-} Step;
+} PathStep;
 
 /* The steps of a path, up to the first that leaves the file in which it starts. */
 typedef struct {
-    Step steps[MOST_STEPS];
+    PathStep steps[MOST_STEPS];
     int count;
     Span rest;
 } Path;
@@ -59,7 +59,7 @@ static Span take_field(Span *span, char separator)
 static void read_path(Span text, Path *path)
 {
     for (path->count = 0; span_length(path->rest = text) > 0 && path->count < MOST_STEPS;) {
-        Step *step = &path->steps[path->count];
+        PathStep *step = &path->steps[path->count];
 
         step->what = take_field(&text, ';');
         step->file = take_field(&step->what, '|');
@@ -107,7 +107,7 @@ static const char *find_place(const File *file, gint64 line, gint64 column)
 }
 
 /* If the step is a turn of a loop over numbers, gives the loop's variable and its value. */
-static bool is_turn(const Step *step, Span *name, Span *value)
+static bool is_turn(const PathStep *step, Span *name, Span *value)
 {
     *value = step->what;
     *name = take_field(value, '=');
@@ -115,7 +115,7 @@ static bool is_turn(const Step *step, Span *name, Span *value)
 }
 
 /* The enum that a turn's loop runs over, as in "a, b in Region"; or NULL. */
-static const Enum *enum_of_loop(Flat *flat, const Step *step)
+static const Enum *enum_of_loop(Flat *flat, const PathStep *step)
 {
     if (g_hash_table_size(flat->enums) == 0)
         return NULL;
@@ -175,7 +175,7 @@ static const char *tidy(Flat *flat, const char *text)
 /* The source of a step, with no comments and with the loops' values filled in; or NULL. */
 static const char *quote(Flat *flat, const Path *path, int index)
 {
-    const Step *step = &path->steps[index];
+    const PathStep *step = &path->steps[index];
     const File *file = open_file(flat, step->file);
     const char *at = find_place(file, step->place[0], step->place[1]);
     const char *last = find_place(file, step->place[2], step->place[3]);
@@ -244,7 +244,7 @@ bool flat_refuse(Flat *flat, Span text, const char *at, const char *message)
     if (path.count == 0)
         return source_refuse(&flat->source, at, "%s", message);
 
-    const Step *step = &path.steps[path.count - 1];
+    const PathStep *step = &path.steps[path.count - 1];
     g_autofree char *file = flat_unescape(step->file), *name = g_path_get_basename(file);
     bt_refuse(flat->source.model, "%s:%" G_GINT64_FORMAT ":%" G_GINT64_FORMAT ": %s", name,
               step->place[0], step->place[1], message);
@@ -267,7 +267,8 @@ const char *flat_quote_expression(Flat *flat, Span text)
     if (path.count == 0)
         return NULL;
 
-    const Step *outer = &path.steps[constraint_step(&path)], *step = &path.steps[path.count - 1];
+    const PathStep *outer = &path.steps[constraint_step(&path)],
+                   *step = &path.steps[path.count - 1];
     if (comes_before(step->place, outer->place) || comes_before(outer->place + 2, step->place + 2))
         return NULL;
     /* An operator or a function such as abs leads into the library, but to its own result. */

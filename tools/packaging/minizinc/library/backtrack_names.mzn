@@ -2,26 +2,21 @@
 % problems/languages/flatzinc/interface.c writes a call of backtrack_name_KIND for each variable.
 %
 % `whole` is the declaration, such as "q", and `name` the item of it, such as "q[3]". `members` is
-% the enum of its values, or "". `printed` says that MiniZinc would print it.
+% the enum of its values, or "". `printed` says that MiniZinc would print it. Plain integers and
+% Booleans may be very many, so one call names them all, and `lines` has a line for each.
 
 % These reach the flat model.
 predicate backtrack_enum(string: name, string: lines);
-predicate backtrack_int(string: whole, string: name, string: members, bool: printed, var int: x);
-predicate backtrack_bool(string: whole, string: name, string: members, bool: printed, var bool: x);
+predicate backtrack_name_int(string: whole, string: lines, string: members, bool: printed,
+                             array[int] of var int: items);
+predicate backtrack_name_bool(string: whole, string: lines, string: members, bool: printed,
+                              array[int] of var bool: items);
 predicate backtrack_opt_int(string: whole, string: name, string: members, bool: printed,
                             var bool: present, var int: x);
 predicate backtrack_opt_bool(string: whole, string: name, string: members, bool: printed,
                              var bool: present, var bool: x);
 predicate backtrack_set(string: whole, string: name, string: members, bool: printed,
                         array[int] of var bool: holds, set of int: numbers);
-
-predicate backtrack_name_int(string: whole, string: name, string: members, bool: printed,
-                             var $$E: x) =
-    backtrack_int(whole, name, members, printed, x);
-
-predicate backtrack_name_bool(string: whole, string: name, string: members, bool: printed,
-                              var bool: x) =
-    backtrack_bool(whole, name, members, printed, x);
 
 predicate backtrack_name_set(string: whole, string: name, string: members, bool: printed,
                              var set of $$E: x) =
