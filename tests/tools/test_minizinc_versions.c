@@ -21,7 +21,7 @@ static const char club[] =
 Test(minizinc_versions, a_solution_is_shown_as_the_model_writes_it_and_is_read_back)
 {
     write_file("club.mzn", club);
-    shell("backtrack solve club.mzn --all >all.txt");
+    cr_expect_null(strstr(shell("backtrack solve club.mzn --all >all.txt").err, "warning"));
     cr_expect_str_eq(shell("grep ' = ' all.txt | tee a.txt").out,
                      "team[home] = {Bo, 'Cy Jr'}\nteam[away] = {}\n"
                      "seat[Bo,0] = Row(2)\nseat[Bo,1] = bench\n"
@@ -139,4 +139,12 @@ Test(minizinc_versions, tuples_and_records_are_named_by_their_fields)
     cr_expect_str_eq(
         shell("minizinc --solver gecode m.mzn | backtrack check m.mzn --solution -").out,
         "valid\n");
+}
+
+Test(minizinc_versions, a_sorted_list_needs_no_domain_of_its_own)
+{
+    write_file("m.mzn", "include \"sort.mzn\"; array[0..2] of var 1..3: x;\n"
+                        "array[1..3] of var int: y; constraint sort(x, y) /\\ y[1] < y[2];\n");
+    /* The least is 1, with two of {2, 3}; or it is 2, with two threes. It has three places. */
+    cr_expect_str_eq(shell("backtrack count m.mzn").out, "15 solutions\n");
 }

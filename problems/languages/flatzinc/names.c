@@ -1,7 +1,7 @@
 /* A MiniZinc model's own variables, from the calls that interface.c has put in its flat form:
  *
  *     constraint backtrack_enum("Player", "\nAna\nBo");
- *     constraint backtrack_name_int("lead", "lead[home]\nlead[away]", "Player", true, [X_1, X_2]);
+ *     constraint backtrack_int("lead", "lead[home]\nlead[away]", "Player", true, [X_1, X_2]);
  *
  * Each item becomes a symbol, in the order of the model's declarations. */
 #include "languages/flatzinc/flat.h"
@@ -55,8 +55,8 @@ bool flat_take_name(Flat *flat, const Term *call)
 
     if (is_word(call, "backtrack_enum", 2)) {
         add_enum(flat, arguments);
-    } else if (is_word(call, "backtrack_name_int", VALUE + 1) ||
-               is_word(call, "backtrack_name_bool", VALUE + 1)) {
+    } else if (is_word(call, "backtrack_int", VALUE + 1) ||
+               is_word(call, "backtrack_bool", VALUE + 1)) {
         add_symbols(flat, arguments, arguments[VALUE].items, arguments[VALUE].count);
     } else if (is_word(call, "backtrack_opt_int", VALUE + 2) ||
                is_word(call, "backtrack_opt_bool", VALUE + 2)) {

@@ -7,16 +7,24 @@
 
 % These reach the flat model.
 predicate backtrack_enum(string: name, string: lines);
-predicate backtrack_name_int(string: whole, string: lines, string: members, bool: printed,
-                             array[int] of var int: items);
-predicate backtrack_name_bool(string: whole, string: lines, string: members, bool: printed,
-                              array[int] of var bool: items);
+predicate backtrack_int(string: whole, string: lines, string: members, bool: printed,
+                        array[int] of var int: items);
+predicate backtrack_bool(string: whole, string: lines, string: members, bool: printed,
+                         array[int] of var bool: items);
 predicate backtrack_opt_int(string: whole, string: name, string: members, bool: printed,
                             var bool: present, var int: x);
 predicate backtrack_opt_bool(string: whole, string: name, string: members, bool: printed,
                              var bool: present, var bool: x);
 predicate backtrack_set(string: whole, string: name, string: members, bool: printed,
                         array[int] of var bool: holds, set of int: numbers);
+
+predicate backtrack_name_int(string: whole, string: lines, string: members, bool: printed,
+                             array[int] of var $$E: items) =
+    backtrack_int(whole, lines, members, printed, items);
+
+predicate backtrack_name_bool(string: whole, string: lines, string: members, bool: printed,
+                              array[int] of var bool: items) =
+    backtrack_bool(whole, lines, members, printed, items);
 
 predicate backtrack_name_set(string: whole, string: name, string: members, bool: printed,
                              var set of $$E: x) =
