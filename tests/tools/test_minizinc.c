@@ -223,3 +223,9 @@ Test(minizinc, the_globals_that_we_propagate_arrive_whole)
                         "constraint alldifferent(x) /\\ table(x, [|1, 2, 3|2, 2, 1|3, 1, 2|]);\n");
     cr_expect_str_eq(shell(SOLVER "-c m.mzn && grep -c ^constraint m.fzn").out, "2\n");
 }
+
+Test(minizinc, a_result_that_is_too_great_is_refused_at_the_line_of_the_model)
+{
+    write_file("m.mzn", "var 1..70: x;\n\nconstraint pow(3, x) > x;\n");
+    assert_refused(shell("backtrack count m.mzn"), "m.mzn:3:");
+}

@@ -1,7 +1,8 @@
 /* A flat model: FlatZinc as it was read, and what each part of it has become in the engine's model.
  *
  * parser.c reads it, and ranges.c bounds its variables. roles.c decides which are searched, lower.c
- * and post.c make the public calls, and words.c finds what the MiniZinc model called each thing. */
+ * and post.c make the public calls, and words.c finds what the MiniZinc model called each
+ * constraint. */
 #pragma once
 
 #include "readers/text/source.h"
@@ -258,23 +259,26 @@ void flat_bound_variables(Flat *flat);
 /* Once the variables have their roles, cuts or refuses each range that the engine cannot hold. */
 bool flat_settle_ranges(Flat *flat);
 
-/* ---- variables.c and lower.c ---- */
+/* ---- variables.c ---- */
 
+void flat_append_number(GString *text, gint64 number);
+/* The member that the number stands for; or the number, if there is none or `members` is NULL. */
+void flat_append_member(GString *text, const Enum *members, gint64 number);
+/* "q[3]" or "2 in s", for an item of a symbol. Free it with g_free. */
+char *flat_item_name(const Symbol *symbol, int index);
+/* The model owns it. */
+const char *flat_variable_name(Flat *flat, const Variable *variable);
 /* Is its domain kept as a list of values? */
 bool flat_is_listed(const Variable *variable);
 bool flat_add_variables(Flat *flat);
+
+/* ---- lower.c ---- */
+
 /* Builds the engine's model, and attaches the flat one to it. */
 void flat_lower(Flat *flat);
 
 /* ---- words.c: the model owns the names that these return ---- */
 
-void flat_append_number(GString *text, gint64 number);
-/* The member that the number stands for; or the number, if there is none or `members` is NULL. */
-void flat_append_member(GString *text, const Enum *members, gint64 number);
-/* "q[3]" or "2 in s", for an item of a symbol. Free this one with g_free. */
-char *flat_item_name(const Symbol *symbol, int index);
-/* For a variable that no symbol holds. */
-const char *flat_variable_name(Flat *flat, const Variable *variable);
 /* The call's name, or else its source; NULL if neither is known. */
 const char *flat_call_name(Flat *flat, const Call *call);
 /* The source of the constraint that a path leads through, or NULL. */

@@ -236,7 +236,8 @@ static bool power(gint64 base, gint64 exponent, gint64 *result)
         *result = exponent == 0 ? 1 : exponent % 2 == 0 ? ABS(base) : base;
         return base != 0 || exponent >= 0;
     }
-    for (*result = exponent >= 0; exponent > 0; exponent--)
+    *result = exponent < 0 ? 0 : 1;
+    for (; exponent > 0; exponent--)
         if (__builtin_mul_overflow(*result, base, result))
             return false;
     return true;
@@ -274,7 +275,8 @@ int post_power(const Posting *posting)
             const int entry = bt_constant(model, fits ? value : 0);
 
             g_array_append_val(powers, entry);
-            g_array_append_vals(pairs, pair, fits);
+            if (fits)
+                g_array_append_vals(pairs, pair, 1);
         }
     }
     if (pairs->len < powers->len)

@@ -5,6 +5,79 @@
  * constraints make the holes. */
 enum { MOST_LISTED = 64 };
 
+/* ---- Names ---- */
+
+void flat_append_number(GString *text, gint64 number)
+{
+    if (number < 0)
+        g_string_append_c(text, '-');
+    if (ABS(number) >= 10)
+        flat_append_number(text, ABS(number) / 10);
+    g_string_append_c(text, (char)('0' + ABS(number) % 10));
+}
+
+void flat_append_member(GString *text, const Enum *members, gint64 number)
+{
+    if (members && number >= 0 && number <= members->count)
+        g_string_append(text, members->names[number]);
+    else
+        flat_append_number(text, number);
+}
+
+char *flat_item_name(const Symbol *symbol, int index)
+{
+    const Term *sets = symbol->index_sets;
+    int stride = symbol->count;
+
+    if (symbol->is_optional)
+        return g_strdup_printf("%s(%s)", index == 0 ? "occurs" : "deopt", symbol->name);
+
+    GString *name = g_string_new(NULL);
+    if (symbol->is_set) {
+        flat_append_member(name, symbol->values, symbol->candidates[index]);
+        g_string_append(name, " in ");
+    }
+    g_string_append(name, symbol->name);
+    if (symbol->is_array && !sets)
+        g_string_append_printf(name, "[%d]", index + 1);
+    for (int i = 0; sets && i < sets->count; i++) {
+        const int size = flat_set_size(&sets->items[i]);
+
+        stride /= size;
+        g_string_append_c(name, i == 0 ? '[' : ',');
+        flat_append_number(name, sets->items[i].intervals->low + index / stride % size);
+    }
+    return g_string_free(g_string_append(name, sets ? "]" : ""), FALSE);
+}
+
+static const char *item_name(Flat *flat, const Symbol *symbol, int index)
+{
+    return bt_own(flat->source.model, flat_item_name(symbol, index), g_free);
+}
+
+const char *flat_variable_name(Flat *flat, const Variable *variable)
+{
+    const Symbol *symbol = variable->symbol;
+
+    if (variable->name)
+        return variable->name;
+    for (int i = 0; symbol && i < symbol->count; i++)
+        if (is_variable(&symbol->items[i], variable))
+            return item_name(flat, symbol, i);
+    if (is_variable(&flat->objective, variable))
+        return "objective";
+
+    /* With no better name, X_INTRODUCED_7_ is _7. */
+    const bool is_numbered = is_made_up(variable->identifier.start);
+    const Span name = span_trim(variable->identifier, is_numbered ? G_CSET_A_2_Z "_" : "");
+    return bt_own(
+        flat->source.model,
+        g_strdup_printf("%s%.*s", is_numbered ? "_" : "", (int)span_length(name), name.start),
+        g_free);
+}
+
+/* ---- Domains ---- */
+
 bool flat_is_listed(const Variable *variable)
 {
     const Term *domain = variable->domain;
@@ -68,11 +141,6 @@ static bool add_variable(Flat *flat, Variable *variable, const char *name)
         bt_give(model, variable->var,
                 variable->numbers ? 0 : (int)variable->domain->intervals->low);
     return true;
-}
-
-static const char *item_name(Flat *flat, const Symbol *symbol, int index)
-{
-    return bt_own(flat->source.model, flat_item_name(symbol, index), g_free);
 }
 
 /* MiniZinc puts a constant in the place of a variable whose value it knows. It comes back as a

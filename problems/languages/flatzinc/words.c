@@ -1,4 +1,4 @@
-/* What the MiniZinc model calls its variables and constraints.
+/* What the MiniZinc model calls its constraints: their own source.
  *
  * With --keep-paths, each flat item has a path: the steps that MiniZinc took from an item of the
  * model down to it. A step is "file|line|column|line|column|what;", such as "q.mzn|5|9|5|9|i=2;"
@@ -24,23 +24,6 @@ typedef struct {
     GPtrArray *lines; /* where each starts; empty if the file is not there */
 } File;
 
-void flat_append_number(GString *text, gint64 number)
-{
-    if (number < 0)
-        g_string_append_c(text, '-');
-    if (ABS(number) >= 10)
-        flat_append_number(text, ABS(number) / 10);
-    g_string_append_c(text, (char)('0' + ABS(number) % 10));
-}
-
-void flat_append_member(GString *text, const Enum *members, gint64 number)
-{
-    if (members && number >= 0 && number <= members->count)
-        g_string_append(text, members->names[number]);
-    else
-        flat_append_number(text, number);
-}
-
 static const char *keep(Flat *flat, GString *text)
 {
     return bt_own(flat->source.model, g_string_free(text, FALSE), g_free);
@@ -58,7 +41,8 @@ static Span take_field(Span *span, char separator)
 
 static void read_path(Span text, Path *path)
 {
-    for (path->count = 0; span_length(path->rest = text) > 0 && path->count < MOST_STEPS;) {
+    path->count = 0;
+    for (path->rest = text; span_length(text) > 0 && path->count < MOST_STEPS; path->rest = text) {
         PathStep *step = &path->steps[path->count];
 
         step->what = take_field(&text, ';');
@@ -201,20 +185,24 @@ static const char *quote(Flat *flat, const Path *path, int index)
     return tidy(flat, text->str);
 }
 
-/* The first step that does more than lead to one of several constraints. */
-static int constraint_step(const Path *path)
+/* Does the step only lead to one of several constraints? */
+static bool leads_on(Span what)
 {
     static const char *const leads[] = {"ca|forall", "ac", "al", "l", "ite", "bin|'/\\\\'"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(leads); i++)
+        if (spells(what, leads[i]))
+            return true;
+    return (span_count(what, "=") > 0 && span_count(what, "|") == 0) || span_starts(what, "id|");
+}
+
+/* The first step that does more. */
+static int constraint_step(const Path *path)
+{
     int index = 0;
 
-    for (bool leads_on = true; leads_on && index + 1 < path->count; index += leads_on) {
-        const Span what = path->steps[index].what;
-
-        leads_on =
-            (span_count(what, "=") > 0 && span_count(what, "|") == 0) || span_starts(what, "id|");
-        for (size_t i = 0; i < G_N_ELEMENTS(leads); i++)
-            leads_on |= spells(what, leads[i]);
-    }
+    while (index + 1 < path->count && leads_on(path->steps[index].what))
+        index++;
     return index;
 }
 
@@ -294,51 +282,4 @@ const char *flat_call_name(Flat *flat, const Call *call)
 
     g_autofree char *name = flat_unescape(call->name);
     return tidy(flat, name);
-}
-
-char *flat_item_name(const Symbol *symbol, int index)
-{
-    const Term *sets = symbol->index_sets;
-    int stride = symbol->count;
-
-    if (symbol->is_optional)
-        return g_strdup_printf("%s(%s)", index == 0 ? "occurs" : "deopt", symbol->name);
-
-    GString *name = g_string_new(NULL);
-    if (symbol->is_set) {
-        flat_append_member(name, symbol->values, symbol->candidates[index]);
-        g_string_append(name, " in ");
-    }
-    g_string_append(name, symbol->name);
-    if (symbol->is_array && !sets)
-        g_string_append_printf(name, "[%d]", index + 1);
-    for (int i = 0; sets && i < sets->count; i++) {
-        const int size = flat_set_size(&sets->items[i]);
-
-        stride /= size;
-        g_string_append_c(name, i == 0 ? '[' : ',');
-        flat_append_number(name, sets->items[i].intervals->low + index / stride % size);
-    }
-    return g_string_free(g_string_append(name, sets ? "]" : ""), FALSE);
-}
-
-const char *flat_variable_name(Flat *flat, const Variable *variable)
-{
-    const Symbol *symbol = variable->symbol;
-    const char *name = variable->name;
-
-    for (int i = 0; !name && symbol && i < symbol->count; i++)
-        if (is_variable(&symbol->items[i], variable))
-            name = bt_own(flat->source.model, flat_item_name(symbol, i), g_free);
-    if (!name && is_variable(&flat->objective, variable))
-        name = "objective";
-    if (!name && !is_made_up(variable->identifier.start))
-        return keep(
-            flat, g_string_new_len(variable->identifier.start, span_length(variable->identifier)));
-    if (name)
-        return name;
-
-    /* With no better name, X_INTRODUCED_7_ is _7. */
-    const Span number = span_trim(variable->identifier, G_CSET_A_2_Z "_");
-    return keep(flat, g_string_append_len(g_string_new("_"), number.start, span_length(number)));
 }
