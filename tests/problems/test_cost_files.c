@@ -289,8 +289,7 @@ Test(items, a_file_stands_in_place_of_the_three_parameters)
         "Capacity: 16\nitem,weight,value\nmap,2,40\nrope,5,30\ntent,10,50\npan,5,10\n",
         "Problem 1\n4 16\n# weight value\n2 40\n5 30\n10 50\n5 10\n",
         "4 16\nWeight (kg) Value ($)\n2 40\n5 30\n10 50\n5 10\n",
-        "capacity,16\n#,value/weight,size,Item Weight,Item "
-        "Value\n1,20,1,2,40\n2,6,1,5,30\n3,5,1,10,50\n4,2,1,5,10\n",
+        "c,16\n#,value/weight,size,Weight,Value\n1,,1,2,40\n2,,1,5,30\n3,,1,10,50\n4,,1,5,10",
         "knapPI_1_4\nn 4\nc 16\nz 90\ntime 0.00\n1,40,2,1\n2,30,5,0\n3,50,10,1\n4,10,5,0\n-----\n",
         "Packing list\n4 1.6\n0.40 0.2\n0.30 0.5\n0.50 1\n0.11 0.5\n"};
     const guint64 nodes = count_with(model_of("knapsack"), "bt")->nodes;
