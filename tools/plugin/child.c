@@ -18,8 +18,11 @@
 #include <unistd.h>
 
 /* Patience is counted in processor time, so that a busy machine cannot fail a sound plugin. The
- * wall clock is for code that blocks, or goes on past its limit. */
-enum { PATIENCE_SECONDS = 2, GRACE_SECONDS = 20, COMPILE_SECONDS = 100, POLL_MILLISECONDS = 50 };
+ * wall clock only ends code that blocks, or goes on past its limit, and never calls that a fault. */
+enum { GRACE_SECONDS = 20, COMPILE_SECONDS = 100, POLL_MILLISECONDS = 50 };
+
+/* Up to these sizes, no pruning of one node can take long. */
+enum { FEW_ASSIGNMENTS = 10000, FEW_VALUES = 200 };
 
 /* The shared memory. It must make sense at every moment, as the child may die at any. */
 typedef struct {
@@ -40,7 +43,7 @@ void child_needs(int seconds)
 
 void child_progresses(void)
 {
-    child_needs(PATIENCE_SECONDS);
+    child_needs(CHILD_PATIENCE);
 }
 
 void child_begins(double seconds, const char *format, ...)
@@ -57,6 +60,53 @@ void child_begins(double seconds, const char *format, ...)
 void child_begins_loading(void)
 {
     child_begins(COMPILE_SECONDS, "loading");
+}
+
+/* The one search that the child is watching. */
+static struct {
+    BtProgressFunc show; /* on the progress line, or NULL */
+    guint64 nodes;
+    bool has_quick_nodes;
+    int patience;
+} watched;
+
+/* The engine calls this only while it is doing work. That work is getting nowhere if it makes no
+ * new node where nodes are quick. A tuned path makes none at all. */
+static void on_progress(double done, guint64 nodes, void *data)
+{
+    if (!watched.has_quick_nodes || nodes == 0 || nodes != watched.nodes)
+        child_needs(watched.patience);
+    watched.nodes = nodes;
+    if (watched.show)
+        watched.show(done, nodes, data);
+}
+
+/* Pruning by pairs costs some power of the number of values. Seeking support in whole constraints
+ * may try every assignment. */
+static bool has_quick_nodes(const BtModel *model, const BtOptions *options)
+{
+    double values = 0, assignments = 1;
+    unsigned traits = 0;
+
+    for (int var = 0; var < bt_model_info(model)->variable_count; var++) {
+        const double size = 1.0 + bt_highest_value(model, var) - bt_lowest_value(model, var);
+
+        values += size;
+        assignments *= MAX(size, 1);
+    }
+    bt_can_run(model, options, &traits, NULL);
+    return assignments <= FEW_ASSIGNMENTS ||
+           (values <= FEW_VALUES && !(traits & BT_WHOLE_CONSTRAINTS));
+}
+
+void child_watches(const BtModel *model, BtOptions *options, int patience)
+{
+    watched.show = options->on_progress;
+    watched.nodes = 0;
+    watched.has_quick_nodes = has_quick_nodes(model, options);
+    watched.patience = patience;
+    options->on_progress = on_progress;
+    child_needs(patience);
 }
 
 static G_NORETURN void be_child(const ChildTask *task)
@@ -89,7 +139,11 @@ static ChildEnd explain_death(int status, char **why)
 {
     const int cause = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 
-    if (cause == SIGPROF || cause == SIGALRM) {
+    if (cause == SIGALRM) {
+        *why = g_strdup_printf("ran out of time while %s", shared->activity);
+        return CHILD_STOPPED;
+    }
+    if (cause == SIGPROF) {
         *why =
             g_strdup_printf("stuck while %s, which looks like an endless loop", shared->activity);
         return CHILD_LOOPED;

@@ -2,7 +2,10 @@
  * to report. It guards against mistakes, not against malice. */
 #pragma once
 
-#include <glib.h>
+#include <backtrack.h>
+
+/* The seconds of processor time that a child may use without getting anywhere. */
+enum { CHILD_PATIENCE = 2 };
 
 typedef enum { CHILD_FINISHED, CHILD_STOPPED, CHILD_CRASHED, CHILD_LOOPED } ChildEnd;
 
@@ -27,3 +30,6 @@ void child_begins_loading(void);
 void child_progresses(void);
 /* In the child: the step cannot tell how it is getting on, and may use this much processor time. */
 void child_needs(int seconds);
+/* In the child: the step is a search with these options, which are changed to tell how it is getting
+ * on. It may use `patience` seconds of processor time without getting anywhere. */
+void child_watches(const BtModel *model, BtOptions *options, int patience);

@@ -26,33 +26,12 @@ typedef struct {
     } counters[MOST_COUNTERS];
 } Reply;
 
-typedef struct {
-    BtProgressFunc show; /* on the progress line, or NULL */
-    guint64 nodes;
-    int patience;
-} Watch;
-
-static void on_progress(double done, guint64 nodes, void *data)
-{
-    Watch *watch = data;
-
-    if (nodes != watch->nodes)
-        child_needs(watch->patience);
-    watch->nodes = nodes;
-    if (watch->show)
-        watch->show(done, nodes, NULL);
-}
-
 static void search(const BtModel *model, BtOptions options, Reply *reply, GError **error)
 {
     const double seconds = options.time_limit > 0 ? MIN(options.time_limit, INT_MAX / 2) : 0;
-    Watch watch = {options.on_progress,
-                   .patience = seconds > 0 ? (int)seconds + 2 : PATIENCE_SECONDS};
 
-    options.on_progress = on_progress;
-    options.progress_data = &watch;
     child_begins(seconds > 0 ? seconds : INT_MAX, "searching");
-    child_needs(watch.patience);
+    child_watches(model, &options, seconds > 0 ? (int)seconds + CHILD_PATIENCE : PATIENCE_SECONDS);
 
     g_autoptr(BtResult) result = bt_run(model, &options, error);
     progress_clear();

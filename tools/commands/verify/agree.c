@@ -15,7 +15,7 @@ typedef struct {
     char *name;   /* the command for it, in quotes: "`backtrack count queens 4 --strategy fc`" */
     bool *listed; /* for each right solution */
     int *lesser;  /* the first that was listed and is valid, but not a best one; or NULL */
-    guint64 listed_count, nodes;
+    guint64 listed_count;
     bool out_of_order, faulty;
 } TestedSearch;
 
@@ -109,16 +109,6 @@ static bool on_solution(const int *values, void *data)
     return !tested->faulty;
 }
 
-/* A search that makes no new node is getting nowhere. A tuned path makes none at all. */
-static void on_progress(G_GNUC_UNUSED double done, guint64 nodes, void *data)
-{
-    TestedSearch *tested = data;
-
-    if (nodes == 0 || nodes != tested->nodes)
-        child_progresses();
-    tested->nodes = nodes;
-}
-
 static char *name_of(const Oracle *oracle, const BtOptions *options)
 {
     GString *name =
@@ -156,7 +146,7 @@ static Agreement blame_for_giving_up(TestedSearch *tested, const BtOptions *opti
 {
     const Oracle *oracle = tested->oracle;
 
-    if (options->on_solution && !options->solutions && !options->unique)
+    if (tested->listed && !options->solutions && !options->unique)
         for (guint64 i = 0; i < oracle->audit->count; i++)
             if (!tested->listed[i])
                 return blame(tested, "misses the solution", right_solution(oracle, i),
@@ -182,9 +172,9 @@ static Agreement run(TestedSearch *tested, BtOptions options, BtResult **result)
         options.node_limit = (guint64)loop_limit;
     if (traits & BT_LOCAL_SEARCH && oracle->audit->count == 0)
         options.node_limit = FRUITLESS_MOVES;
-    options.on_progress = on_progress;
-    options.progress_data = tested;
+    options.on_progress = NULL;
     child_begins(options.time_limit, "running %s", tested->name);
+    child_watches(oracle->model, &options, CHILD_PATIENCE);
     *result = bt_run(oracle->model, &options, &error);
 
     if (tested->faulty)

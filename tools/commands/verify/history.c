@@ -2,9 +2,6 @@
 #include "commands/verify/history.h"
 
 #include "commands/verify/finding.h"
-#include "plugin/child.h"
-
-enum { STEPS_PER_REPORT = 64 };
 
 const Step *step_at(const History *history, guint64 node)
 {
@@ -32,8 +29,6 @@ static bool hear(const Step *step, void *data)
         .step = history->interest == INTEREST_FULL ? step_copy(step) : NULL};
 
     g_array_append_val(history->entries, entry);
-    if (history->entries->len % STEPS_PER_REPORT == 0)
-        child_progresses();
     return true;
 }
 

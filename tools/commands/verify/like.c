@@ -34,10 +34,12 @@ static History *run(const Case *instance, const BtModel *model, const Contender 
     g_autofree char *command = command_to_show(instance, contender, local);
     BtOptions options = contender->options;
 
+    options.on_progress = NULL;
     options.solutions = local;
     options.seed = instance->seed;
     options.node_limit = MIN(node_limit, local ? MOST_MOVES : MOST_NODES);
     child_begins(options.time_limit, "running `%s`", command);
+    child_watches(model, &options, CHILD_PATIENCE);
     return history_of(contender->name, model, options, interest, error);
 }
 
