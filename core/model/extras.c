@@ -106,6 +106,11 @@ void bt_keep_to_one_thread(BtModel *model)
     model->needs_one_thread = true;
 }
 
+void bt_keep_to_this_thread(BtModel *model)
+{
+    model->needs_one_thread = model->needs_callers_thread = true;
+}
+
 void bt_trust_strategy(BtModel *model, const BtStrategy *strategy)
 {
     model->trusted_strategy = strategy;

@@ -80,7 +80,7 @@ struct BtModel {
     CALLBACK(BtChoiceLabel) choice_label;
     CALLBACK(BtNodeLabel) node_label;
     bool interchangeable_values;
-    bool needs_one_thread;
+    bool needs_one_thread, needs_callers_thread;
     const char *no_solution; /* the reason why there is promised to be none, or NULL */
 
     CALLBACK(BtCovers) covers; /* see bt_assume_ranges */

@@ -1,6 +1,8 @@
 /* What the threads of a run do together: start, share out parts, report progress, and stop. */
 #include "run/run.h"
 
+#include <sys/resource.h>
+
 enum { REPORT_INTERVAL = G_USEC_PER_SEC / 10 };
 
 /* A strategy recurses once for each level. This leaves a plugin's frames plenty of room. */
@@ -121,6 +123,14 @@ void run_on_threads(Run *run, int threads, void (*work)(Run *, void *), void *da
 
     run->stack_size = 0;
     if (threads == 1 && depth <= (run->is_auto ? SHALLOW_LEVELS_OF_AUTO : SHALLOW_LEVELS)) {
+        work(run, data);
+        return;
+    }
+    if (run->model->needs_callers_thread) {
+        struct rlimit stack = {0};
+
+        getrlimit(RLIMIT_STACK, &stack);
+        run->stack_size = MIN(stack.rlim_cur, STACK_BASE + depth * STACK_PER_LEVEL);
         work(run, data);
         return;
     }

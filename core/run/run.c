@@ -129,13 +129,29 @@ static void gather_result(const Run *run, const Plan *plan)
     }
 }
 
+static bool (*renew_plugin)(const BtStrategy *plugin, GError **error);
+
+void bt_renew_plugins_with(bool (*renew)(const BtStrategy *plugin, GError **error))
+{
+    renew_plugin = renew;
+}
+
+static bool renew_plugins(const BtStrategy *const *plugins, GError **error)
+{
+    for (; renew_plugin && plugins && *plugins; plugins++)
+        if (!renew_plugin(*plugins, error))
+            return false;
+    return true;
+}
+
 BtResult *bt_run(const BtModel *model, const BtOptions *options, GError **error)
 {
     Run run = {
         .model = model, .options = full_options(options), .start_time = g_get_monotonic_time()};
     g_auto(Plan) plan = {0};
 
-    if (!plan_from_options(&plan, model, &run.options, error))
+    if (!renew_plugins(run.options.plugins, error) ||
+        !plan_from_options(&plan, model, &run.options, error))
         return NULL;
     run.is_auto = plan_is_auto(&plan);
     run.options.threads = threads_for(model, &run.options, &plan);

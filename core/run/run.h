@@ -42,7 +42,8 @@ typedef struct {
     gint64 start_time;
     bool is_auto;
     size_t extra_levels; /* how far a path may go past a level for each variable */
-    size_t stack_size;   /* of the threads now running; 0 on the caller's own */
+    size_t
+        stack_size; /* of the threads now running; 0 if a search is too shallow for it to matter */
 
     pthread_mutex_t lock; /* over all below; ThreadSanitizer cannot see GLib's */
     Tally total;

@@ -171,12 +171,14 @@ Test(marking, the_markers_own_mistakes_fail_no_student)
     assert_refused(shell("backtrack verify --strategy bt --strategies fc"), "not both");
 }
 
+/* Static variables start afresh in each run, so this one keeps its memory in the environment. */
 Test(marking, a_strategy_that_remembers_an_earlier_run_is_told_so)
 {
     write_file("once.c", "#include <backtrack.h>\n"
                          "static double rank(BtSearch *search, int var, int value) {\n"
-                         "    static int calls;\n"
-                         "    return calls++ < 2 ? -value : value;\n"
+                         "    const bool is_early = !g_getenv(\"TWICE\");\n"
+                         "    g_setenv(g_getenv(\"ONCE\") ? \"TWICE\" : \"ONCE\", \"\", TRUE);\n"
+                         "    return is_early ? -value : value;\n"
                          "}\n"
                          "BT_STRATEGY(.name = \"once\", .rank_value = rank);\n");
     assert_contains(difference("queens 4", "fc+once.c", "fc"), "but not in every run");

@@ -72,6 +72,38 @@ Test(statics, a_strategy_starts_each_instance_afresh)
     cr_assert_eq(shell("backtrack count sudoku two.txt --strategy mine.c").status, 0);
 }
 
+/* A tree is searched twice: once for its shape, and once for the details of what is drawn. */
+Test(statics, a_strategy_starts_each_run_afresh)
+{
+    write_strategy("static int roots;", "if (bt_level(search) == 0 && roots++ > 0) return;");
+    cr_assert_eq(shell("backtrack tree queens 4 --strategy mine.c --format text").status, 0);
+    /* That is enough calls for any one search of this tree, but not for all that `verify` makes. */
+    write_strategy("static int calls;", "if (calls++ > 150) return;");
+    cr_assert_eq(shell("backtrack verify queens 4 --strategy mine.c --like bt").status, 0);
+}
+
+/* Each of 1,500 variables must equal its entry in a table of ones, so there is one solution. */
+Test(statics, a_deep_search_sees_the_thread_local_table_that_build_filled)
+{
+    write_file("deep.c", "#include <backtrack.h>\n"
+                         "static _Thread_local int table[1500];\n"
+                         "static bool matches(const BtView *view, const int *scope, int count) {\n"
+                         "    return bt_value(view, scope[0]) == table[scope[0]];\n"
+                         "}\n"
+                         "static void build(BtModel *model) {\n"
+                         "    bt_add_numbers(model, \"x\", 1500, 1, 2);\n"
+                         "    for (int var = 0; var < 1500; var++) {\n"
+                         "        table[var] = 1;\n"
+                         "        bt_require(model, BT_VARS(var), matches, NULL);\n"
+                         "    }\n"
+                         "}\n"
+                         "BT_PROBLEM(.name = \"deep\", .build = build);\n");
+    cr_assert_eq(shell(COMPILE "-s deep.c -o bare.so").status, 0);
+    assert_contains(shell("backtrack count deep.c").out, "1 solution\n");
+    assert_contains(shell("backtrack count deep.c --strategy bt").out, "1 solution\n");
+    assert_contains(shell("backtrack count ./bare.so --strategy fc").out, "1 solution\n");
+}
+
 Test(statics, verify_names_the_variable_wherever_it_is_declared)
 {
     static const char *const cases[][2] = {

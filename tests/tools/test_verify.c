@@ -186,13 +186,15 @@ Test(verify, an_endless_loop_over_the_verbs_is_reported_as_such)
 /* No tuple passes, so gac tries them all, and stays at the root until the time is up. */
 Test(verify, a_slow_node_is_no_endless_loop)
 {
-    write_file("slow.c", "#include <backtrack.h>\n"
-                         "static bool never(const BtView *v, const int *s, int n) { return false; }\n"
-                         "static void build(BtModel *model) {\n"
-                         "    bt_add_numbers(model, \"x\", 12, 0, 9);\n"
-                         "    bt_require(model, BT_VARS(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11), never, NULL);\n"
-                         "}\n"
-                         "BT_PROBLEM(.name = \"slow\", .build = build);\n");
+    write_file(
+        "slow.c",
+        "#include <backtrack.h>\n"
+        "static bool never(const BtView *v, const int *s, int n) { return false; }\n"
+        "static void build(BtModel *model) {\n"
+        "    bt_add_numbers(model, \"x\", 12, 0, 9);\n"
+        "    bt_require(model, BT_VARS(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11), never, NULL);\n"
+        "}\n"
+        "BT_PROBLEM(.name = \"slow\", .build = build);\n");
     verify("", "slow.c --strategy gac+split --like gac+split --time-limit 4", 3);
 }
 

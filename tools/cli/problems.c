@@ -5,7 +5,6 @@
 #include "catalogue.h"
 #include "cli/input.h"
 #include "languages/flatzinc/flatzinc.h"
-#include "plugin/copies.h"
 #include "plugin/toolchain.h"
 #include "support/terminal.h"
 
@@ -148,8 +147,6 @@ BtModel *build_model(const BtProblem *problem, char **arguments, guint32 seed, G
 
 BtModel *build_instance(BtModel *model, int index, GError **error)
 {
-    if (index > 0 && !renew_strategies(error))
-        return NULL;
     return print_new_warnings(bt_model_instance(model, index, error));
 }
 

@@ -18,7 +18,8 @@
 #include <unistd.h>
 
 /* Patience is counted in processor time, so that a busy machine cannot fail a sound plugin. The
- * wall clock only ends code that blocks, or goes on past its limit, and never calls that a fault. */
+ * wall clock only ends code that blocks, or goes on past its limit, and never calls that a fault.
+ */
 enum { GRACE_SECONDS = 20, COMPILE_SECONDS = 100, POLL_MILLISECONDS = 50 };
 
 /* Up to these sizes, no pruning of one node can take long. */

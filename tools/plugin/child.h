@@ -30,6 +30,6 @@ void child_begins_loading(void);
 void child_progresses(void);
 /* In the child: the step cannot tell how it is getting on, and may use this much processor time. */
 void child_needs(int seconds);
-/* In the child: the step is a search with these options, which are changed to tell how it is getting
- * on. It may use `patience` seconds of processor time without getting anywhere. */
+/* In the child: the step is a search with these options, which are changed to tell how it is
+ * getting on. It may use `patience` seconds of processor time without getting anywhere. */
 void child_watches(const BtModel *model, BtOptions *options, int patience);

@@ -5,9 +5,5 @@
 
 /* Puts a stand-in, which knows its `file`, in the place of the plugin's strategy. If the plugin has
  * static variables, each model of its problem is built by a fresh copy of `library`, and is
- * searched on one thread. */
+ * searched on one thread. Each run of its strategy has a fresh copy too. */
 void use_stand_ins(Plugin *plugin, const char *file, GBytes *library);
-
-/* Gives each strategy with static variables a fresh copy, so that it remembers nothing of an
- * earlier instance. It changes the stand-in, so callers must keep that and not a duplicate. */
-bool renew_strategies(GError **error);

@@ -113,3 +113,15 @@ char *describe_statics(G_GNUC_UNUSED GBytes *library)
 #endif
     return g_strdup(UNKNOWN);
 }
+
+bool has_thread_locals(G_GNUC_UNUSED GBytes *library)
+{
+#ifdef __ELF__
+    for (size_t i = 0; i < header_of(library).e_shnum; i++)
+        if (section_at(library, i).sh_flags & SHF_TLS)
+            return true;
+    return header_of(library).e_shnum == 0;
+#else
+    return true;
+#endif
+}

@@ -8,6 +8,14 @@
  * run them on several threads. */
 BT_API void bt_keep_to_one_thread(BtModel *model);
 
+/* The same, and that thread must be the one that built the model, whose thread-local variables the
+ * callbacks may read. A search can then go only as deep as that thread's stack allows. */
+BT_API void bt_keep_to_this_thread(BtModel *model);
+
+/* Has bt_run call `renew` on each of its plugins before it starts. If that fails, so does the run.
+ */
+BT_API void bt_renew_plugins_with(bool (*renew)(const BtStrategy *plugin, GError **error));
+
 /* Has a strategy that comes with the problem run as a built-in one, and not watched as a plugin is.
  * It must search its whole tree, and prune by bt_propagate alone. */
 BT_API void bt_trust_strategy(BtModel *model, const BtStrategy *strategy);

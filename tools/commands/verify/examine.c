@@ -5,7 +5,6 @@
 #include "cli/input.h"
 #include "commands/verify/agree.h"
 #include "plugin/child.h"
-#include "plugin/copies.h"
 
 /* A built-in strategy that needs more than QUICK_NODES is left out, and named as too slow. */
 enum { QUICK_NODES = 100000, DRAWN_NODES = 2000, BUILD_SECONDS = 5, INDEX_SECONDS = 100 };
@@ -227,7 +226,7 @@ static void examine_in_child(void *answer, const void *data)
         begin_building();
         g_autoptr(BtModel) model = bt_model_instance(whole, i, &error);
 
-        if (!model || (i > 0 && !renew_strategies(&error)))
+        if (!model)
             break;
         copy_text(finding->instance, sizeof finding->instance, bt_model_info(model)->title);
         if (!examine_model(task, model, finding))
