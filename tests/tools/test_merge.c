@@ -130,12 +130,10 @@ Test(merge, any_edit_is_noticed_but_a_new_layout_is_not)
 
 static void write_shard(const char *path, int index, BtCount count)
 {
-    char word[] = "a";
-    const Shard shard = {SHARD_FORMAT, index, 2,    word,
-                         word,         word,  word, .totals = {.count = count}};
+    const Shard shard = {SHARD_FORMAT, index, 2, "a", "a", "a", "a", .totals = {.count = count}};
     g_autoptr(GString) json = g_string_new(NULL);
 
-    shard_append(json, &shard);
+    shard_append(json, shard);
     write_file(path, json->str);
 }
 

@@ -52,6 +52,8 @@ static void set_cell(Table *table, const char *key, const char *text, bool is_nu
 {
     guint index = 0;
 
+    if (table->rows->len == 0)
+        table_add_row(table);
     while (index < table->columns->len && !g_str_equal(column_at(table, index)->key, key))
         index++;
     if (index == table->columns->len) {
@@ -256,4 +258,20 @@ void table_append(GString *text, const Table *table, TableFormat format)
         append_row(text, table, row, &syntaxes[format], widths);
     if (format == TABLE_LATEX)
         g_string_append(text, "\\hline\n\\end{tabular}\n");
+}
+
+void append_answer(GString *text, const Table *facts, const char *key, const Table *rows,
+                   TableFormat format)
+{
+    JsonWriter json = {.text = text};
+
+    if (format != TABLE_JSON) {
+        table_append(text, rows ? rows : facts, format);
+        return;
+    }
+    json_begin_object(&json, NULL);
+    json_put_cells(&json, facts);
+    if (rows)
+        json_put_rows(&json, key, rows);
+    json_end_document(&json);
 }

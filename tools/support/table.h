@@ -14,7 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
 void table_add_row(Table *table);
 
-/* These fill a cell of the newest row. A new key adds a column, after that of the cell before. */
+/* These fill a cell of the newest row, and give an empty table its first. A new key adds a column,
+ * after that of the cell before. */
 void table_set_text(Table *table, const char *key, const char *text);
 /* Digits and signs as they are to stand, or NULL for an empty cell, which JSON calls null. */
 void table_set_number(Table *table, const char *key, const char *digits);
@@ -23,6 +24,11 @@ void table_set_count(Table *table, const char *key, BtCount count);
 void table_set_real(Table *table, const char *key, double number);
 
 void table_append(GString *text, const Table *table, TableFormat format);
+
+/* A command's answer: `facts`, a table of one row, and `rows`, which may be NULL. JSON has both,
+ * with the rows under `key`. Any other format has the rows, or failing them the facts. */
+void append_answer(GString *text, const Table *facts, const char *key, const Table *rows,
+                   TableFormat format);
 
 /* A list with an object for each row. */
 void json_put_rows(JsonWriter *json, const char *key, const Table *table);

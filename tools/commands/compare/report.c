@@ -235,15 +235,9 @@ void append_comparison(GString *text, const Comparison *comparison, TableFormat 
                 set_results(&row, comparison->counters);
         }
     }
-    if (format != TABLE_JSON) {
-        table_append(text, table, format);
-        return;
-    }
 
-    JsonWriter json = {.text = text};
-    json_begin_object(&json, NULL);
-    json_put_string(&json, "status", status_of(comparison));
-    json_put_bool(&json, "agree", !comparison->disagreed);
-    json_put_rows(&json, "rows", table);
-    json_end_document(&json);
+    g_autoptr(Table) facts = table_new();
+    table_set_text(facts, "status", status_of(comparison));
+    table_set_number(facts, "agree", comparison->disagreed ? "false" : "true");
+    append_answer(text, facts, "rows", table, format);
 }

@@ -45,16 +45,6 @@ static void report(Counting *counting, const Totals *totals, const char *key, co
     append_count_report(counting->text, &answer, counting->format);
 }
 
-static bool count_one(Counting *counting, GError **error)
-{
-    Totals totals;
-
-    if (!search(counting, counting->model, &totals, error))
-        return false;
-    report(counting, &totals, NULL, NULL);
-    return true;
-}
-
 static bool count_each_instance(Counting *counting, GError **error)
 {
     const int count = bt_model_instance_count(counting->model);
@@ -77,20 +67,6 @@ static bool count_each_instance(Counting *counting, GError **error)
     return true;
 }
 
-static bool count_shard(Counting *counting, GError **error)
-{
-    const Request *request = counting->request;
-    Totals totals;
-
-    if (!search(counting, counting->model, &totals, error))
-        return false;
-
-    g_autoptr(Shard) shard = shard_new(counting->model, &request->options, counting->ending,
-                                       request->plugin_digests->str);
-    shard_append(counting->text, shard);
-    return true;
-}
-
 /* ---- The profile: how wide the tree is at each level ---- */
 
 typedef struct {
@@ -110,16 +86,10 @@ static bool note_node(const BtEvent *event, void *data)
     return true;
 }
 
-static bool count_levels(Counting *counting, GError **error)
+static void report_levels(Counting *counting, const Totals *totals, const GArray *levels)
 {
-    g_autoptr(GArray) levels = g_array_new(FALSE, TRUE, sizeof(LevelWidth));
     g_autoptr(Table) rows = table_new();
-    Totals totals;
 
-    counting->request->options.on_event = note_node;
-    counting->request->options.event_data = levels;
-    if (!search(counting, counting->model, &totals, error))
-        return false;
     for (guint level = 0; level < levels->len; level++) {
         const LevelWidth *width = &g_array_index(levels, LevelWidth, level);
 
@@ -128,8 +98,7 @@ static bool count_levels(Counting *counting, GError **error)
         table_set_count(rows, "nodes", width->nodes);
         table_set_count(rows, "consistent", width->consistent);
     }
-    report(counting, &totals, "profile", rows);
-    return true;
+    report(counting, totals, "profile", rows);
 }
 
 /* ---- The estimate ---- */
@@ -147,37 +116,25 @@ static void set_figure(Table *rows, const char *key, double figure, TableFormat 
                                          figure >= 100 && figure < 1e7 ? "%.0f" : "%.3g", figure));
 }
 
-static bool estimate(Counting *counting, GError **error)
+static void report_estimates(Counting *counting, const Totals *totals)
 {
-    Totals totals;
-
-    if (!search(counting, counting->model, &totals, error))
-        return false;
-
     const BtResult *result = counting->ending;
     const char *const names[] = {"nodes", "consistent", "count"};
     const BtEstimate estimates[] = {result->estimated_nodes, result->estimated_consistent,
                                     result->estimated_count};
+    g_autoptr(Table) facts = table_new();
     g_autoptr(Table) rows = table_new();
+
     for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
         table_add_row(rows);
         table_set_text(rows, "quantity", names[i]);
         set_figure(rows, "estimate", estimates[i].mean, counting->format);
         set_figure(rows, "error", estimates[i].error, counting->format);
     }
-    if (counting->format != TABLE_JSON) {
-        table_append(counting->text, rows, counting->format);
-        return true;
-    }
-
-    JsonWriter json = {.text = counting->text};
-    json_begin_object(&json, NULL);
-    json_put_string(&json, "instance", bt_model_info(counting->model)->title);
-    json_put_string(&json, "strategy", result->strategy);
-    json_put_string(&json, "status", totals.partial ? "limit" : "complete");
-    json_put_rows(&json, "estimates", rows);
-    json_end_document(&json);
-    return true;
+    table_set_text(facts, "instance", bt_model_info(counting->model)->title);
+    table_set_text(facts, "strategy", result->strategy);
+    table_set_text(facts, "status", totals->partial ? "limit" : "complete");
+    append_answer(counting->text, facts, "estimates", rows, counting->format);
 }
 
 /* ---- The command line ---- */
@@ -245,15 +202,27 @@ static bool load(Counting *counting, const CountFlags *flags, GError **error)
 
 static bool count(Counting *counting, const CountFlags *flags, GError **error)
 {
-    if (flags->shard)
-        return count_shard(counting, error);
-    if (flags->profile)
-        return count_levels(counting, error);
-    if (flags->probes)
-        return estimate(counting, error);
+    Request *request = counting->request;
+    g_autoptr(GArray) levels = g_array_new(FALSE, TRUE, sizeof(LevelWidth));
+    Totals totals;
+
     if (bt_model_instance_count(counting->model) > 1)
         return count_each_instance(counting, error);
-    return count_one(counting, error);
+    request->options.on_event = flags->profile ? note_node : NULL;
+    request->options.event_data = levels;
+    if (!search(counting, counting->model, &totals, error))
+        return false;
+
+    if (flags->shard)
+        shard_append(counting->text, shard_of(counting->model, &request->options, counting->ending,
+                                              request->plugin_digests->str));
+    else if (flags->profile)
+        report_levels(counting, &totals, levels);
+    else if (flags->probes)
+        report_estimates(counting, &totals);
+    else
+        report(counting, &totals, NULL, NULL);
+    return true;
 }
 
 static ExitStatus count_and_write(Counting *counting, const CountFlags *flags, GError **error)

@@ -86,11 +86,11 @@ static bool read_shards(const Request *request, GPtrArray *shards, GError **erro
     if (!request->words[0])
         return refuse(error, "name the shard files, as in `backtrack merge part-*.json`");
     for (char **path = request->words; *path; path++) {
-        Shard *shard = request_spare_input(request, *path, error) ? shard_read(*path, error) : NULL;
+        Shard *shard = g_new0(Shard, 1);
 
-        if (!shard)
-            return false;
         g_ptr_array_add(shards, shard);
+        if (!request_spare_input(request, *path, error) || !shard_read(*path, shard, error))
+            return false;
     }
     return make_one_whole(shards, request->words, error);
 }
@@ -99,7 +99,7 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
 {
     g_autoptr(Request) request = request_parse(command, 0, NULL, argv, error);
     const int format = request ? request_format(request, BT_WORDS(TABLE_FORMAT_NAMES), error) : -1;
-    g_autoptr(GPtrArray) shards = g_ptr_array_new_with_free_func((GDestroyNotify)shard_free);
+    g_autoptr(GPtrArray) shards = g_ptr_array_new_with_free_func(g_free);
 
     if (format < 0 || !read_shards(request, shards, error))
         return EXIT_BAD_INPUT;

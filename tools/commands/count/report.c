@@ -15,26 +15,17 @@ void append_count_report(GString *text, const CountReport *report, TableFormat f
 {
     g_autoptr(Table) summary = table_new();
 
-    table_add_row(summary);
     table_set_text(summary, "instance", report->instance);
     table_set_text(summary, "strategy", report->strategy);
     totals_set_cells(&report->totals, summary);
 
-    if (format == TABLE_JSON) {
-        JsonWriter json = {.text = text};
-
-        json_begin_object(&json, NULL);
-        json_put_cells(&json, summary);
-        if (report->details)
-            json_put_rows(&json, report->details_key, report->details);
-        json_end_document(&json);
-    } else if (format == TABLE_TEXT) {
-        if (report->details)
-            table_append(text, report->details, TABLE_TEXT);
-        append_count(text, &report->totals, report->unique);
-        totals_append_objective(text, &report->totals);
-        totals_append_cost(text, &report->totals, report->strategy);
-    } else {
-        table_append(text, report->details ? report->details : summary, format);
+    if (format != TABLE_TEXT) {
+        append_answer(text, summary, report->details_key, report->details, format);
+        return;
     }
+    if (report->details)
+        table_append(text, report->details, TABLE_TEXT);
+    append_count(text, &report->totals, report->unique);
+    totals_append_objective(text, &report->totals);
+    totals_append_cost(text, &report->totals, report->strategy);
 }

@@ -13,36 +13,28 @@
 static const char *const goal_names[] = {
     [BT_NO_OBJECTIVE] = "none", [BT_MAXIMIZE] = "maximize", [BT_MINIMIZE] = "minimize"};
 
-Shard *shard_new(const BtModel *model, const BtOptions *options, const BtResult *result,
-                 const char *plugin_digests)
+Shard shard_of(const BtModel *model, const BtOptions *options, const BtResult *result,
+               const char *plugin_digests)
 {
     const BtModelInfo *info = bt_model_info(model);
     g_autofree char *identity = g_strconcat(info->fingerprint, plugin_digests, options->path, NULL);
-    Shard *shard = g_new(Shard, 1);
+    g_autofree char *title = g_strndup(info->title, MAX_TITLE_LENGTH);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    g_autofree char *split = g_strdup_printf("%016" G_GINT64_MODIFIER "x", result->split);
 
-    *shard = (Shard){
+    return (Shard){
         .format = SHARD_FORMAT,
         .index = options->shard,
         .total = options->shard_count,
-        .instance = g_strndup(info->title, MAX_TITLE_LENGTH),
-        .strategy = g_strdup(result->strategy),
-        .fingerprint = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1),
-        .split = g_strdup_printf("%016" G_GINT64_MODIFIER "x", result->split),
+        .instance = g_intern_string(title),
+        .strategy = g_intern_string(result->strategy),
+        .fingerprint = g_intern_string(hash),
+        .split = g_intern_string(split),
         .unique = options->unique,
         .seed = result->used_seed || info->is_random ? (gint64)options->seed : SHARD_NO_SEED,
         .goal = info->goal,
         .totals = totals_of(result),
     };
-    return shard;
-}
-
-void shard_free(Shard *shard)
-{
-    g_free(shard->instance);
-    g_free(shard->strategy);
-    g_free(shard->fingerprint);
-    g_free(shard->split);
-    g_free(shard);
 }
 
 /* Writes every field but the checksum, and returns that. */
@@ -52,7 +44,6 @@ static char *put_fields(JsonWriter *json, const Shard *shard)
     g_autofree char *count = bt_count_to_string(shard->totals.count);
     const gsize start = json->text->len;
 
-    table_add_row(fields);
     table_set_integer(fields, "shard_format", shard->format);
     table_set_integer(fields, "shard", shard->index);
     table_set_integer(fields, "shards", shard->total);
@@ -74,12 +65,12 @@ static char *put_fields(JsonWriter *json, const Shard *shard)
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, json->text->str + start, -1);
 }
 
-void shard_append(GString *text, const Shard *shard)
+void shard_append(GString *text, Shard shard)
 {
     JsonWriter json = {.text = text};
 
     json_begin_object(&json, NULL);
-    g_autofree char *checksum = put_fields(&json, shard);
+    g_autofree char *checksum = put_fields(&json, &shard);
     json_put_string(&json, "checksum", checksum);
     json_end_document(&json);
 }
@@ -98,7 +89,7 @@ static const char *text_field(JsonObject *object, const char *key)
 {
     JsonNode *node = field(object, key, G_TYPE_STRING);
 
-    return node ? json_node_get_string(node) : "";
+    return g_intern_string(node ? json_node_get_string(node) : "");
 }
 
 static gint64 number_field(JsonObject *object, const char *key)
@@ -130,19 +121,18 @@ static Totals read_tally(JsonObject *object)
     return totals;
 }
 
-static Shard *read_fields(JsonObject *object)
+static void read_fields(JsonObject *object, Shard *shard)
 {
     JsonNode *unique = field(object, "unique", G_TYPE_BOOLEAN);
-    Shard *shard = g_new(Shard, 1);
 
     *shard = (Shard){
         .format = number_field(object, "shard_format"),
         .index = (int)number_field(object, "shard"),
         .total = (int)number_field(object, "shards"),
-        .instance = g_strdup(text_field(object, "instance")),
-        .strategy = g_strdup(text_field(object, "strategy")),
-        .fingerprint = g_strdup(text_field(object, "fingerprint")),
-        .split = g_strdup(text_field(object, "split")),
+        .instance = text_field(object, "instance"),
+        .strategy = text_field(object, "strategy"),
+        .fingerprint = text_field(object, "fingerprint"),
+        .split = text_field(object, "split"),
         .unique = unique && json_node_get_boolean(unique),
         .seed = number_field(object, "seed"),
         .totals = read_tally(object),
@@ -150,7 +140,6 @@ static Shard *read_fields(JsonObject *object)
     for (guint goal = 0; goal < G_N_ELEMENTS(goal_names); goal++)
         if (g_str_equal(text_field(object, "goal"), goal_names[goal]))
             shard->goal = goal;
-    return shard;
 }
 
 /* A fraction is read from `scaled_objective`, which is exact. `objective` must say the same. */
@@ -178,29 +167,26 @@ static bool is_intact(const Shard *shard, JsonObject *object, const char *text)
            shard->index <= shard->total && shard->total <= MAX_SHARDS;
 }
 
-Shard *shard_read(const char *path, GError **error)
+bool shard_read(const char *path, Shard *shard, GError **error)
 {
     const char *text = read_text_file(path, error);
 
     if (!text)
-        return NULL;
+        return false;
 
     g_autoptr(JsonNode) root = strlen(text) <= MAX_FILE_BYTES ? json_from_string(text, NULL) : NULL;
-    if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
-        refuse(error, "%s is damaged, or is not a shard: it is not a whole JSON object", path);
-        return NULL;
-    }
+    if (!root || !JSON_NODE_HOLDS_OBJECT(root))
+        return refuse(error, "%s is damaged, or is not a shard: it is not a whole JSON object",
+                      path);
 
     JsonObject *object = json_node_get_object(root);
-    g_autoptr(Shard) shard = read_fields(object);
+    read_fields(object, shard);
     if (shard->format < 1)
-        refuse(error, "%s is not a shard; `count --shard I/N` makes them", path);
-    else if (shard->format > SHARD_FORMAT)
-        refuse(error, "%s has shard format %" G_GINT64_FORMAT ", and needs a newer backtrack", path,
-               shard->format);
-    else if (!is_intact(shard, object, text))
-        refuse(error, "%s is damaged: its contents do not match its checksum", path);
-    else
-        return g_steal_pointer(&shard);
-    return NULL;
+        return refuse(error, "%s is not a shard; `count --shard I/N` makes them", path);
+    if (shard->format > SHARD_FORMAT)
+        return refuse(error,
+                      "%s has shard format %" G_GINT64_FORMAT ", and needs a newer backtrack", path,
+                      shard->format);
+    return is_intact(shard, object, text) ||
+           refuse(error, "%s is damaged: its contents do not match its checksum", path);
 }

@@ -8,12 +8,13 @@
 #define SHARD_FORMAT 2
 #define MAX_SHARDS 1000000
 
+/* Its texts are interned, so there is nothing to free. */
 typedef struct {
     gint64 format;
     int index, total; /* the index is from 1 */
-    char *instance, *strategy;
-    char *fingerprint; /* of the instance, and of the code of any plugins */
-    char *split;       /* a hash of how the work was cut up */
+    const char *instance, *strategy;
+    const char *fingerprint; /* of the instance, and of the code of any plugins */
+    const char *split;       /* a hash of how the work was cut up */
     bool unique;
     gint64 seed; /* SHARD_NO_SEED if chance played no part */
     BtGoal goal;
@@ -23,12 +24,9 @@ typedef struct {
 #define SHARD_NO_SEED (-1)
 
 /* `plugin_digests` is empty if all the code is built in. */
-Shard *shard_new(const BtModel *model, const BtOptions *options, const BtResult *result,
-                 const char *plugin_digests);
-void shard_append(GString *text, const Shard *shard);
+Shard shard_of(const BtModel *model, const BtOptions *options, const BtResult *result,
+               const char *plugin_digests);
+void shard_append(GString *text, Shard shard);
 
 /* Fails, naming the file, if it is no shard, is damaged, or comes from a later version. */
-Shard *shard_read(const char *path, GError **error);
-
-void shard_free(Shard *shard);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shard, shard_free)
+bool shard_read(const char *path, Shard *shard, GError **error);

@@ -73,7 +73,6 @@ static bool finish(Solving *solving, GError **error)
     g_autoptr(Table) summary = table_new();
     JsonWriter *json = &solving->json;
 
-    table_add_row(summary);
     table_set_text(summary, "status", status_name(totals.partial, solving->some_unsolvable));
     if (is_one && solving->ending->root_reason)
         table_set_text(summary, "reason", solving->ending->root_reason);

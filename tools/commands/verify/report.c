@@ -188,14 +188,8 @@ void report_add_row(Table *table, const char *strategy, const Report *report, GS
 
 void append_class(GString *text, const Table *table, TableFormat format, ExitStatus status)
 {
-    JsonWriter json = {.text = text};
+    g_autoptr(Table) facts = table_new();
 
-    if (format != TABLE_JSON) {
-        table_append(text, table, format);
-        return;
-    }
-    json_begin_object(&json, NULL);
-    json_put_string(&json, "status", status_names[status]);
-    json_put_rows(&json, "rows", table);
-    json_end_document(&json);
+    table_set_text(facts, "status", status_names[status]);
+    append_answer(text, facts, "rows", table, format);
 }
