@@ -7,35 +7,23 @@
 #include "support/totals.h"
 
 typedef struct {
-    char *finding;
-    const char *title; /* of the instance */
+    const char *finding; /* interned, so equal findings have one address */
+    const char *title;   /* of the instance */
     const ComparedStrategy *strategy;
     int combination;
 } RunAnswer;
 
-static void answer_free(void *answer)
-{
-    g_free(((RunAnswer *)answer)->finding);
-    g_free(answer);
-}
-
-GHashTable *answers_new(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, answer_free);
-}
-
 /* Runs with the same question must have the same answer. */
 static char *question_of(const Comparison *comparison, const Instance *instance, guint32 seed)
 {
-    g_autofree char *key = sweep_key(comparison->sweep, instance->combination, comparison->same);
-
-    return g_strdup_printf("%s%d %u", key, instance->index, seed);
+    return g_strdup_printf("%d %d %u", sweep_without(comparison->same, instance->combination),
+                           instance->index, seed);
 }
 
-static char *describe_finding(const Comparison *comparison, const BtResult *result)
+static const char *describe_finding(const Comparison *comparison, const BtResult *result)
 {
     g_autofree char *count = bt_count_to_string(result->count);
-    GString *finding = g_string_new(NULL);
+    g_autoptr(GString) finding = g_string_new(NULL);
 
     if (comparison->first_only)
         g_string_append(finding, result->count > 0 ? "a solution" : "no solution");
@@ -43,7 +31,7 @@ static char *describe_finding(const Comparison *comparison, const BtResult *resu
         g_string_printf(finding, "%s solution%s", count, plural(result->count));
     if (result->has_objective)
         g_string_append_printf(finding, " with objective %s", objective_of(result).text);
-    return g_string_free(finding, FALSE);
+    return g_intern_string(finding->str);
 }
 
 /* The `verify` command for an answer's instance, and for `suspect` if that is a plugin. */
@@ -93,11 +81,8 @@ void check_agreement(Comparison *comparison, const Instance *instance, const BtM
     if (!first) {
         g_hash_table_insert(comparison->answers, g_steal_pointer(&question),
                             g_memdup2(&answer, sizeof answer));
-        return;
-    }
-    if (!g_str_equal(first->finding, answer.finding)) {
+    } else if (first->finding != answer.finding) {
         report_clash(comparison, first, &answer);
         comparison->disagreed = true;
     }
-    g_free(answer.finding);
 }

@@ -1,5 +1,6 @@
-/* Running a plugin's strategy in a child process, and bringing its result back. */
-#include "commands/compare/apart.h"
+/* A strategy with a plugin is loaded and run only in child processes, so that one bad file costs
+ * no more than its own rows. */
+#include "commands/compare/comparison.h"
 
 #include "plugin/child.h"
 #include "support/progress.h"
@@ -8,12 +9,9 @@
 enum { PATIENCE_SECONDS = 10, MOST_COUNTERS = 64 };
 
 typedef struct {
-    Request *request;
-    const char *name;
-    BtOptions options;
-    StrategyTest test; /* either this, with its data, */
-    const void *data;
-    const BtModel *model; /* or this is set */
+    const Comparison *comparison;
+    const ComparedStrategy *strategy;
+    const BtModel *model; /* to search; or NULL, only to see that the strategy suits them all */
 } Errand;
 
 /* What the child writes. The pointers of `result` mean nothing to the parent. */
@@ -53,37 +51,18 @@ static void search(const BtModel *model, BtOptions options, Reply *reply, GError
 static void run_errand(void *answer, const void *data)
 {
     const Errand *errand = data;
+    const char *name = errand->strategy->name;
     Reply *reply = answer;
-    BtOptions options = errand->options;
+    BtOptions options = errand->strategy->options;
     g_autoptr(GError) error = NULL;
 
     child_begins_loading();
-    if (request_use_strategy(errand->request, errand->name, &options, &error) && errand->test)
-        errand->test(errand->name, &options, errand->data, &error);
-    else if (!error)
+    if (!errand->model)
+        load_if_suitable(errand->comparison, name, &options, &error);
+    else if (request_use_strategy(errand->comparison->request, name, &options, &error))
         search(errand->model, options, reply, &error);
     if (error)
         g_strlcpy(reply->error, error->message, sizeof reply->error);
-}
-
-/* Gives what went wrong, or NULL. Ctrl-C is nothing wrong: it leaves the reply as it was. */
-static char *send_off(const Errand *errand, Reply *reply)
-{
-    g_autofree char *why = NULL;
-    const ChildEnd end =
-        run_in_child((ChildTask){run_errand, errand, reply, sizeof *reply, 0}, &why);
-
-    if (end == CHILD_FINISHED)
-        return *reply->error ? g_strdup(reply->error) : NULL;
-    return g_atomic_int_get(errand->options.interrupt) ? NULL : g_steal_pointer(&why);
-}
-
-char *try_apart(Request *request, const char *name, BtOptions options, StrategyTest test,
-                const void *data)
-{
-    Reply reply = {0};
-
-    return send_off(&(Errand){request, name, options, test, data, NULL}, &reply);
 }
 
 static BtResult *result_of(const Reply *reply)
@@ -100,12 +79,23 @@ static BtResult *result_of(const Reply *reply)
     return result;
 }
 
-BtResult *run_apart(Request *request, const char *name, BtOptions options, const BtModel *model,
-                    char **why)
+BtResult *run_apart(const Comparison *comparison, const ComparedStrategy *strategy,
+                    const BtModel *model, const char **fault)
 {
+    const Errand errand = {comparison, strategy, model};
     Reply reply = {.result = {.status = BT_INTERRUPTED, .has_nodes = true}};
+    g_autofree char *why = NULL;
 
     progress_clear();
-    *why = send_off(&(Errand){request, name, options, .model = model}, &reply);
-    return *why ? NULL : result_of(&reply);
+
+    const ChildEnd end =
+        run_in_child((ChildTask){run_errand, &errand, &reply, sizeof reply, 0}, &why);
+    const bool was_interrupted =
+        end != CHILD_FINISHED && g_atomic_int_get(strategy->options.interrupt);
+
+    /* Ctrl-C is no fault: it leaves the reply as it was. */
+    if (was_interrupted || (end == CHILD_FINISHED && !*reply.error))
+        return result_of(&reply);
+    *fault = request_own(comparison->request, g_strdup(why ? why : reply.error));
+    return NULL;
 }

@@ -1,7 +1,6 @@
 /* Running a comparison. */
 #include "commands/compare/comparison.h"
 
-#include "commands/compare/apart.h"
 #include "support/progress.h"
 #include "support/signals.h"
 #include "support/terminal.h"
@@ -16,7 +15,6 @@ static BtModel *build_combination(const Comparison *comparison, int combination,
 
 Comparison *comparison_new(Request *request, GError **error)
 {
-
     g_autoptr(NamedProblem) named = request_problem(request, error);
     Sweep *sweep = named ? sweep_new(named->problem, named->arguments, error) : NULL;
 
@@ -35,7 +33,7 @@ Comparison *comparison_new(Request *request, GError **error)
         .models = g_ptr_array_new_with_free_func((GDestroyNotify)bt_model_unref),
         .strategies = g_array_new(FALSE, FALSE, sizeof(ComparedStrategy)),
         .instances = g_array_new(FALSE, FALSE, sizeof(Instance)),
-        .answers = answers_new(),
+        .answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .counters = g_ptr_array_new_with_free_func(g_free),
         .repeat = 1,
     };
@@ -57,11 +55,6 @@ void comparison_free(Comparison *comparison)
         for (guint j = 0; j < comparison->strategies->len; j++)
             g_ptr_array_unref(instance->runs[j]);
         g_free(instance->runs);
-        g_free(instance->title);
-    }
-    for (guint i = 0; i < comparison->strategies->len; i++) {
-        g_free(strategy_at(comparison, i)->name);
-        g_free(strategy_at(comparison, i)->fault);
     }
     g_hash_table_unref(comparison->answers);
     g_ptr_array_unref(comparison->counters);
@@ -91,12 +84,13 @@ static bool suits(BtModel *model, const char *name, const BtOptions *options, GE
     return false;
 }
 
-static bool suits_all(const char *name, const BtOptions *options, const void *data, GError **error)
+bool load_if_suitable(const Comparison *comparison, const char *name, BtOptions *options,
+                      GError **error)
 {
-    const GPtrArray *models = data;
-
-    for (guint i = 0; i < models->len; i++)
-        if (!suits(models->pdata[i], name, options, error))
+    if (!request_use_strategy(comparison->request, name, options, error))
+        return false;
+    for (guint i = 0; i < comparison->models->len; i++)
+        if (!suits(comparison->models->pdata[i], name, options, error))
             return false;
     return true;
 }
@@ -104,30 +98,22 @@ static bool suits_all(const char *name, const BtOptions *options, const void *da
 bool comparison_add_strategy(Comparison *comparison, const char *name, GError **error)
 {
     Request *request = comparison->request;
-    ComparedStrategy strategy = {.options = request->options, strategy_has_plugin(name)};
+    ComparedStrategy strategy = {request_own(request, g_strdup(name)), request->options,
+                                 .has_plugin = strategy_has_plugin(name)};
 
     strategy.options.solutions = comparison->first_only ? 1 : 0;
     strategy.options.threads = 1; /* so that times are comparable */
     signals_set_searching(true);
     if (strategy.has_plugin)
-        strategy.fault = try_apart(request, name, strategy.options, suits_all, comparison->models);
-    else if (!request_use_strategy(request, name, &strategy.options, error) ||
-             !suits_all(name, &strategy.options, comparison->models, error))
+        bt_result_free(run_apart(comparison, &strategy, NULL, &strategy.fault));
+    else if (!load_if_suitable(comparison, name, &strategy.options, error))
         return false;
     comparison->failed_strategies += strategy.fault != NULL;
-    strategy.name = g_strdup(name);
     g_array_append_val(comparison->strategies, strategy);
     return true;
 }
 
 /* ---- Running ---- */
-
-/* Where a comparison has got to. */
-typedef struct {
-    int combination, index; /* which model, and which of its instances */
-    guint step, step_count; /* for the progress line */
-    Instance *instance;
-} RunCursor;
 
 /* A run that left nothing to chance and hit a limit would only hit it again. */
 static bool would_stop_again(const GPtrArray *runs, const BtModel *model)
@@ -142,7 +128,8 @@ static bool would_stop_again(const GPtrArray *runs, const BtModel *model)
 static void give_up(Comparison *comparison, ComparedStrategy *strategy, const Instance *instance,
                     const char *why)
 {
-    strategy->fault = g_strdup_printf("on %s, %s", instance->title, why);
+    strategy->fault =
+        request_own(comparison->request, g_strdup_printf("on %s, %s", instance->title, why));
     strategy->failed_at = comparison->instances->len - 1;
     comparison->failed_strategies++;
     print_note("%s failed: %s", strategy->name, strategy->fault);
@@ -160,9 +147,8 @@ static bool run_strategy(Comparison *comparison, const Instance *instance, guint
                          const BtModel *model, GError **error)
 {
     ComparedStrategy *strategy = strategy_at(comparison, index);
-    g_autofree char *why = NULL;
-    BtResult *result = strategy->has_plugin ? run_apart(comparison->request, strategy->name,
-                                                        strategy->options, model, &why)
+    const char *why = NULL;
+    BtResult *result = strategy->has_plugin ? run_apart(comparison, strategy, model, &why)
                                             : bt_run(model, &strategy->options, error);
 
     if (why)
@@ -185,18 +171,18 @@ static bool run_strategy(Comparison *comparison, const Instance *instance, guint
     return true;
 }
 
-static bool run_strategies(Comparison *comparison, RunCursor *cursor, const BtModel *model,
+static bool run_strategies(Comparison *comparison, const Instance *instance, const BtModel *model,
                            guint32 seed, GError **error)
 {
     for (guint i = 0; i < comparison->strategies->len && !comparison->interrupted; i++) {
         ComparedStrategy *strategy = strategy_at(comparison, i);
-        g_autofree char *label = g_strjoin(", ", strategy->name, cursor->instance->title, NULL);
+        g_autofree char *label = g_strjoin(", ", strategy->name, instance->title, NULL);
 
-        progress_set_step(cursor->step++, cursor->step_count, label);
-        if (strategy->fault || would_stop_again(cursor->instance->runs[i], model))
+        progress_set_step(comparison->step++, comparison->step_count, label);
+        if (strategy->fault || would_stop_again(instance->runs[i], model))
             continue;
         strategy->options.seed = seed;
-        if (!run_strategy(comparison, cursor->instance, i, model, error))
+        if (!run_strategy(comparison, instance, i, model, error))
             return false;
         /* A run may be too short to look at the flag. */
         comparison->interrupted = g_atomic_int_get(strategy->options.interrupt);
@@ -204,41 +190,36 @@ static bool run_strategies(Comparison *comparison, RunCursor *cursor, const BtMo
     return true;
 }
 
-static Instance *add_instance(Comparison *comparison, const RunCursor *cursor, const BtModel *model)
-{
-    const Instance instance = {g_strdup(bt_model_info(model)->title), cursor->combination,
-                               cursor->index, g_new(GPtrArray *, comparison->strategies->len)};
-
-    for (guint i = 0; i < comparison->strategies->len; i++)
-        instance.runs[i] = g_ptr_array_new_with_free_func((GDestroyNotify)bt_result_free);
-    g_array_append_val(comparison->instances, instance);
-    return instance_at(comparison, comparison->instances->len - 1);
-}
-
-static BtModel *rebuild(const Comparison *comparison, const RunCursor *cursor, guint32 seed,
+static BtModel *rebuild(const Comparison *comparison, const Instance *instance, guint32 seed,
                         GError **error)
 {
-    g_autoptr(BtModel) model = build_combination(comparison, cursor->combination, seed, error);
+    g_autoptr(BtModel) model = build_combination(comparison, instance->combination, seed, error);
 
-    return model ? build_instance(model, cursor->index, error) : NULL;
+    return model ? build_instance(model, instance->index, error) : NULL;
 }
 
-static bool run_instance(Comparison *comparison, RunCursor *cursor, GError **error)
+static bool run_instance(Comparison *comparison, int combination, int index, GError **error)
 {
-    g_autoptr(BtModel) model =
-        build_instance(comparison->models->pdata[cursor->combination], cursor->index, error);
+    g_autoptr(BtModel) model = build_instance(comparison->models->pdata[combination], index, error);
 
     if (!model)
         return false;
-    cursor->instance = add_instance(comparison, cursor, model);
+
+    const Instance instance = {
+        request_own(comparison->request, g_strdup(bt_model_info(model)->title)), combination, index,
+        g_new(GPtrArray *, comparison->strategies->len)};
+    for (guint i = 0; i < comparison->strategies->len; i++)
+        instance.runs[i] = g_ptr_array_new_with_free_func((GDestroyNotify)bt_result_free);
+    g_array_append_val(comparison->instances, instance);
+
     for (int round = 0; round < comparison->repeat && !comparison->interrupted; round++) {
         const guint32 seed = comparison->request->options.seed + (guint32)round;
 
         if (round > 0 && bt_model_info(model)->is_random) {
             bt_model_unref(model);
-            model = rebuild(comparison, cursor, seed, error);
+            model = rebuild(comparison, &instance, seed, error);
         }
-        if (!model || !run_strategies(comparison, cursor, model, seed, error))
+        if (!model || !run_strategies(comparison, &instance, model, seed, error))
             return false;
     }
     return true;
@@ -246,16 +227,14 @@ static bool run_instance(Comparison *comparison, RunCursor *cursor, GError **err
 
 bool comparison_run(Comparison *comparison, GError **error)
 {
-    RunCursor cursor = {0};
-
     for (guint i = 0; i < comparison->models->len; i++)
-        cursor.step_count += bt_model_instance_count(comparison->models->pdata[i]) *
-                             comparison->repeat * comparison->strategies->len;
-    for (; cursor.combination < comparison->sweep->combinations; cursor.combination++) {
-        const int count = bt_model_instance_count(comparison->models->pdata[cursor.combination]);
+        comparison->step_count += bt_model_instance_count(comparison->models->pdata[i]) *
+                                  comparison->repeat * comparison->strategies->len;
+    for (int combination = 0; combination < comparison->sweep->combinations; combination++) {
+        const int count = bt_model_instance_count(comparison->models->pdata[combination]);
 
-        for (cursor.index = 0; cursor.index < count && !comparison->interrupted; cursor.index++)
-            if (!run_instance(comparison, &cursor, error))
+        for (int index = 0; index < count && !comparison->interrupted; index++)
+            if (!run_instance(comparison, combination, index, error))
                 return false;
     }
     return true;

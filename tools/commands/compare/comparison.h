@@ -5,22 +5,23 @@
 #include "commands/compare/sweep.h"
 
 typedef struct {
-    char *name; /* as typed */
-    BtOptions
-        options; /* they name the strategy, unless it has a plugin: only children load those */
+    const char *name; /* as typed */
+    /* They name the strategy, unless it has a plugin: only children load those. */
+    BtOptions options;
     bool has_plugin;
-    char *fault;     /* why it has been given up, or NULL */
-    bool has_noted;  /* only the first note of its runs is printed */
-    guint failed_at; /* the first instance on which it then has no results */
+    const char *fault; /* why it has been given up, or NULL */
+    bool has_noted;    /* only the first note of its runs is printed */
+    guint failed_at;   /* the first instance on which it then has no results */
 } ComparedStrategy;
 
 typedef struct {
-    char *title;
+    const char *title;
     int combination, index; /* which model, and which of its instances */
     GPtrArray **runs; /* for each strategy, its BtResults; fewer than asked for after Ctrl-C */
 } Instance;
 
-/* Strategies are added before the first run, so each instance has a list of runs for each. */
+/* Strategies are added before the first run, so each instance has a list of runs for each. The
+ * request owns all the texts. */
 typedef struct {
     Request *request;
     const BtProblem *problem;
@@ -37,6 +38,7 @@ typedef struct {
     bool interrupted, disagreed;
     bool could_go_further; /* a run has stopped at a limit that the user sets */
     guint stopped_runs, failed_strategies;
+    guint step, step_count; /* for the progress line */
 } Comparison;
 
 /* Builds every model, so that bad input is found before the first run. */
@@ -63,4 +65,12 @@ static inline Instance *instance_at(const Comparison *comparison, guint index)
 /* Holds a finished run against the first that must have the same answer. */
 void check_agreement(Comparison *comparison, const Instance *instance, const BtModel *model,
                      const ComparedStrategy *strategy, const BtResult *result);
-GHashTable *answers_new(void);
+
+/* Points `options` at the strategy as typed, and fails unless it suits every model. */
+bool load_if_suitable(const Comparison *comparison, const char *name, BtOptions *options,
+                      GError **error);
+
+/* As bt_run, in a child process; with no model, it only tries load_if_suitable there. If the
+ * strategy fails, crashes or loops, it gives NULL and sets `fault`. */
+BtResult *run_apart(const Comparison *comparison, const ComparedStrategy *strategy,
+                    const BtModel *model, const char **fault);

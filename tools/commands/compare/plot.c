@@ -57,11 +57,12 @@ static void group_instances(const Comparison *comparison, const Axis *axis, Grou
 
     for (guint i = 0; i < comparison->instances->len; i++) {
         const Instance *instance = instance_at(comparison, i);
-        const int place = axis ? sweep_place(sweep, axis, instance->combination) : 0;
+        const int place = axis ? sweep_place(axis, instance->combination) : 0;
         g_autofree char *column = g_strdup_printf("%d %d", place, instance->index);
         g_autofree char *label =
             column_label(comparison, instance, axis ? axis->values->pdata[place] : NULL);
-        g_autofree char *variant = sweep_key(sweep, instance->combination, axis);
+        g_autofree char *variant =
+            g_strdup_printf("%d", sweep_without(axis, instance->combination));
         g_autofree char *settings = sweep_label(sweep, instance->combination, axis);
 
         put_in_group(columns, i, column, label);

@@ -119,7 +119,7 @@ static bool add_argument(Sweep *sweep, const BtProblem *problem, char **argument
 
         axis = g_new(Axis, 1);
         *axis = (Axis){is_misspelt ? NULL : next, named != NULL,
-                       g_ptr_array_new_with_free_func(g_free)};
+                       .values = g_ptr_array_new_with_free_func(g_free)};
         if (named)
             axis->param = named;
         g_ptr_array_add(sweep->axes, axis);
@@ -135,13 +135,15 @@ Sweep *sweep_new(const BtProblem *problem, char **arguments, GError **error)
     for (char **word = arguments; *word; word++)
         if (!add_argument(sweep, problem, arguments, *word, error))
             return NULL;
-    for (guint i = 0; i < sweep->axes->len; i++) {
-        const guint size = ((const Axis *)sweep->axes->pdata[i])->values->len;
+    for (guint i = sweep->axes->len; i > 0; i--) {
+        Axis *axis = sweep->axes->pdata[i - 1];
+        const guint size = axis->values->len;
 
         if ((gint64)sweep->combinations * size > MAX_COMBINATIONS) {
             refuse(error, "the parameters have over %d combinations", MAX_COMBINATIONS);
             return NULL;
         }
+        axis->stride = sweep->combinations;
         sweep->combinations *= (int)size;
     }
     return g_steal_pointer(&sweep);
@@ -153,21 +155,13 @@ void sweep_free(Sweep *sweep)
     g_free(sweep);
 }
 
-/* A combination is a number whose digits, in a mixed base, pick the values. */
-int sweep_place(const Sweep *sweep, const Axis *axis, int combination)
-{
-    for (guint later = sweep->axes->len - 1; sweep->axes->pdata[later] != axis; later--)
-        combination /= (int)((const Axis *)sweep->axes->pdata[later])->values->len;
-    return combination % (int)axis->values->len;
-}
-
 char **sweep_arguments(const Sweep *sweep, int combination)
 {
     char **arguments = g_new0(char *, sweep->axes->len + 1);
 
     for (guint i = 0; i < sweep->axes->len; i++) {
         const Axis *axis = sweep->axes->pdata[i];
-        const char *value = axis->values->pdata[sweep_place(sweep, axis, combination)];
+        const char *value = axis->values->pdata[sweep_place(axis, combination)];
 
         arguments[i] =
             axis->is_named ? g_strconcat(axis->param->name, "=", value, NULL) : g_strdup(value);
@@ -208,17 +202,6 @@ const Axis *sweep_main_axis(const Sweep *sweep, const Axis *last_resort)
     return best ? best : last_resort;
 }
 
-char *sweep_key(const Sweep *sweep, int combination, const Axis *except)
-{
-    GString *key = g_string_new(NULL);
-
-    for (guint i = 0; i < sweep->axes->len; i++)
-        if (sweep->axes->pdata[i] != except)
-            g_string_append_printf(key, "%d ",
-                                   sweep_place(sweep, sweep->axes->pdata[i], combination));
-    return g_string_free(key, FALSE);
-}
-
 char *sweep_label(const Sweep *sweep, int combination, const Axis *except)
 {
     GString *label = g_string_new(NULL);
@@ -226,7 +209,7 @@ char *sweep_label(const Sweep *sweep, int combination, const Axis *except)
     for (guint i = 0; i < sweep->axes->len; i++) {
         const Axis *axis = sweep->axes->pdata[i];
         g_autofree char *brief =
-            g_path_get_basename(axis->values->pdata[sweep_place(sweep, axis, combination)]);
+            g_path_get_basename(axis->values->pdata[sweep_place(axis, combination)]);
 
         if (axis->values->len == 1 || axis == except)
             continue;
