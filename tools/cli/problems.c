@@ -62,8 +62,7 @@ static bool refuse_problem(const char *word, GError **error)
                        error);
 }
 
-static bool load_problem(const Request *request, NamedProblem *named, const char *word,
-                         GError **error)
+static bool load_problem(Request *request, const char *word, GError **error)
 {
     g_autofree char *path = is_plugin_file(word) ? g_strdup(word) : plugin_find(word);
     Plugin plugin;
@@ -76,38 +75,34 @@ static bool load_problem(const Request *request, NamedProblem *named, const char
         return refuse(error, "%s holds a strategy, not a problem; use it as --strategy %s", path,
                       word);
     suspect_plugin(request, NULL);
-    named->problem = plugin.problem;
+    request->problem = plugin.problem;
     request_add_plugin(request, path, &plugin);
     return true;
 }
 
-NamedProblem *request_problem(const Request *request, GError **error)
+bool request_find_problem(Request *request, GError **error)
 {
     const char *word = request->words[0];
 
-    if (!word) {
-        refuse(error, "name a problem, such as `queens 8`; `backtrack list` shows them all");
-        return NULL;
-    }
-
-    g_autoptr(NamedProblem) named = g_new0(NamedProblem, 1);
+    if (!word)
+        return refuse(error, "name a problem, such as `queens 8`; `backtrack list` shows them all");
+    g_strfreev(request->arguments); /* `verify` loads it for each strategy of a class */
     if (has_extension(word, ".mzn")) {
         g_autofree char *msc = solver_configuration();
         const MiniZincSetup setup = {msc, request->output, request->options.time_limit};
 
-        named->arguments = g_strdupv(request->words);
-        named->problem = minizinc_problem(&setup, named->arguments);
+        request->arguments = g_strdupv(request->words);
+        request->problem = minizinc_problem(&setup, request->arguments);
     } else if (is_model_file(word) || has_extension(word, ".fzn")) {
-        named->problem = find_builtin(has_extension(word, ".fzn") ? "flatzinc" : "csp");
-        named->arguments = g_strdupv(request->words);
-        g_free(named->arguments[0]);
-        named->arguments[0] = g_strconcat("file=", word, NULL);
+        request->problem = find_builtin(has_extension(word, ".fzn") ? "flatzinc" : "csp");
+        request->arguments = g_strdupv(request->words);
+        g_free(request->arguments[0]);
+        request->arguments[0] = g_strconcat("file=", word, NULL);
     } else {
-        named->problem = find_builtin(word);
-        named->arguments = g_strdupv(request->words + 1);
+        request->problem = find_builtin(word);
+        request->arguments = g_strdupv(request->words + 1);
     }
-    return named->problem || load_problem(request, named, word, error) ? g_steal_pointer(&named)
-                                                                       : NULL;
+    return request->problem || load_problem(request, word, error);
 }
 
 const BtParam *named_param(const BtProblem *problem, const char *word)
@@ -116,13 +111,6 @@ const BtParam *named_param(const BtProblem *problem, const char *word)
         if (g_str_has_prefix(word, param->name) && word[strlen(param->name)] == '=')
             return param;
     return NULL;
-}
-
-void named_problem_free(NamedProblem *named)
-{
-    if (named)
-        g_strfreev(named->arguments);
-    g_free(named);
 }
 
 /* `compare` may build hundreds of models from one file, and each repeats the file's warnings. */
@@ -150,16 +138,14 @@ BtModel *build_instance(BtModel *model, int index, GError **error)
     return print_new_warnings(bt_model_instance(model, index, error));
 }
 
-BtModel *request_model(const Request *request, GError **error)
+BtModel *request_model(Request *request, GError **error)
 {
-    g_autoptr(NamedProblem) named = request_problem(request, error);
-
-    if (!named)
+    if (!request_find_problem(request, error))
         return NULL;
-    return build_model(named->problem, named->arguments, request->options.seed, error);
+    return build_model(request->problem, request->arguments, request->options.seed, error);
 }
 
-BtModel *request_one_model(const Request *request, GError **error)
+BtModel *request_one_model(Request *request, GError **error)
 {
     g_autoptr(BtModel) model = request_model(request, error);
 

@@ -188,6 +188,7 @@ void request_free(Request *request)
     if (!request)
         return;
     g_strfreev(request->words);
+    g_strfreev(request->arguments);
     g_array_unref(request->flags_given);
     g_ptr_array_unref(request->owned);
     g_string_free(request->plugin_digests, TRUE);

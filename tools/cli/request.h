@@ -20,10 +20,12 @@ typedef enum {
 
 /* One command line. Its flags have been checked, and its texts point into argv. */
 typedef struct {
-    char **words;         /* PROBLEM and its PARAMs; never NULL, and ends with NULL */
-    const char *strategy; /* as typed, or NULL */
-    const char *format;   /* as typed, or NULL */
-    const char *output;   /* NULL for standard output */
+    char **words;             /* PROBLEM and its PARAMs; never NULL, and ends with NULL */
+    const char *strategy;     /* as typed, or NULL */
+    const char *format;       /* as typed, or NULL */
+    const char *output;       /* NULL for standard output */
+    const BtProblem *problem; /* NULL until request_find_problem */
+    char **arguments;         /* for bt_model_new; a model file x.csp comes first, as file=x.csp */
     int base;
     bool base_given;
     Style style;        /* with TAKES_STYLE */
@@ -53,15 +55,8 @@ void request_add_plugin(const Request *request, const char *path, const Plugin *
 /* Fails if -o names the file `input`. request_parse has seen to the files among the words. */
 bool request_spare_input(const Request *request, const char *input, GError **error);
 
-/* The problem that the words name, before any model is built from it. */
-typedef struct {
-    const BtProblem *problem;
-    char **arguments; /* for bt_model_new; a model file x.csp comes first, as file=x.csp */
-} NamedProblem;
-
-NamedProblem *request_problem(const Request *request, GError **error);
-void named_problem_free(NamedProblem *named);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(NamedProblem, named_problem_free)
+/* Finds or loads the problem that the words name, and fills in `problem` and `arguments`. */
+bool request_find_problem(Request *request, GError **error);
 
 /* The parameter that a word such as n=8 names, or NULL. */
 const BtParam *named_param(const BtProblem *problem, const char *word);
@@ -71,9 +66,9 @@ BtModel *build_model(const BtProblem *problem, char **arguments, guint32 seed, G
 BtModel *build_instance(BtModel *model, int index, GError **error);
 
 /* Builds the model that the words name, and prints its warnings. It may hold many instances. */
-BtModel *request_model(const Request *request, GError **error);
+BtModel *request_model(Request *request, GError **error);
 /* The same, for a command that shows one search: of many instances, says so and takes the first. */
-BtModel *request_one_model(const Request *request, GError **error);
+BtModel *request_one_model(Request *request, GError **error);
 
 /* Points `options` at a strategy as typed ("fc+mine.c"), loading any plugin that it names. NULL
  * is `auto`. From here until end_searching, Ctrl-C stops the search instead of the program. */
@@ -86,8 +81,10 @@ char **strategies_listed(const char *list, GError **error);
 /* Would request_use_strategy load a plugin for this? */
 bool strategy_has_plugin(const char *typed);
 
-/* "backtrack COMMAND WORD... --strategy STRATEGY", as a shell needs it. `strategy` may be NULL. */
-GString *command_line(const char *command, char **words, const char *strategy);
+/* "backtrack COMMAND PROBLEM ARGUMENT... --strategy STRATEGY --seed SEED", as a shell needs it.
+ * What is NULL is left out, and so are the default seed and the arguments of no problem. */
+GString *command_line(const char *command, const char *problem, char **arguments,
+                      const char *strategy, guint32 seed);
 
 /* Puts a later crash down to a plugin, and has it quote the `verify` command to try. */
 void suspect_plugin(const Request *request, const char *strategy);

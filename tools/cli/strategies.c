@@ -10,21 +10,29 @@
 
 #include <glob.h>
 
-GString *command_line(const char *command, char **words, const char *strategy)
+GString *command_line(const char *command, const char *problem, char **arguments,
+                      const char *strategy, guint32 seed)
 {
     GString *line = g_string_append(g_string_new("backtrack "), command);
+    g_autofree char *model_file = g_strconcat("file=", problem, NULL);
 
-    for (; *words; words++)
-        append_shell_word(g_string_append_c(line, ' '), *words);
+    if (problem)
+        append_shell_word(g_string_append_c(line, ' '), problem);
+    /* A model file is both the problem's word and its first argument. */
+    for (char **word = arguments; problem && word && *word; word++)
+        if (!g_str_equal(*word, model_file))
+            append_shell_word(g_string_append_c(line, ' '), *word);
     if (strategy)
         append_shell_word(g_string_append(line, " --strategy "), strategy);
+    if (seed != 1)
+        g_string_append_printf(line, " --seed %u", seed);
     return line;
 }
 
 void suspect_plugin(const Request *request, const char *strategy)
 {
     /* The parameters are left out, since they may be too large to verify, or be ranges. */
-    g_autoptr(GString) line = command_line("verify", (char *[]){request->words[0], NULL}, strategy);
+    g_autoptr(GString) line = command_line("verify", request->words[0], NULL, strategy, 1);
 
     signals_suspect_plugin(line->str);
 }

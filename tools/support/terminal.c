@@ -49,16 +49,6 @@ void print_note(const char *format, ...)
     print_message("backtrack: ", message);
 }
 
-void print_warning(const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    print_message("backtrack: warning: ", message);
-}
-
 void print_error(const GError *error)
 {
     const bool has_place =

@@ -12,7 +12,7 @@ bool terminal_takes_unicode(FILE *stream);
 
 /* One line on standard error, after "backtrack: " or "backtrack: warning: ". */
 void print_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void print_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
+#define print_warning(...) print_note("warning: " __VA_ARGS__)
 /* As a note, unless the message starts with file:line:column, which editors look for. */
 void print_error(const GError *error);
 

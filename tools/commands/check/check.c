@@ -247,7 +247,7 @@ static ExitStatus refuse_input(char **argv, GError **error)
 }
 
 /* An answer does not say which puzzle it is for, so there must be only one. */
-static BtModel *the_one_puzzle(const Request *request, GError **error)
+static BtModel *the_one_puzzle(Request *request, GError **error)
 {
     g_autoptr(BtModel) model = request_model(request, error);
 

@@ -34,39 +34,24 @@ static const char *describe_finding(const Comparison *comparison, const BtResult
     return g_intern_string(finding->str);
 }
 
-/* The `verify` command for an answer's instance, and for `suspect` if that is a plugin. */
-static char *verify_command_for(const Comparison *comparison, const RunAnswer *answer,
-                                const ComparedStrategy *suspect, guint32 seed)
-{
-    g_auto(GStrv) arguments = sweep_arguments(comparison->sweep, answer->combination);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-
-    g_strv_builder_add(builder, comparison->problem_word);
-    for (char **argument = arguments; *argument; argument++)
-        g_strv_builder_add(builder, *argument);
-
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-    GString *line = command_line("verify", words, suspect->has_plugin ? suspect->name : NULL);
-    if (seed != 1)
-        g_string_append_printf(line, " --seed %u", seed);
-    return g_string_free(line, FALSE);
-}
-
 static void report_clash(const Comparison *comparison, const RunAnswer *first,
                          const RunAnswer *later)
 {
     const guint32 seed = later->strategy->options.seed;
-    g_autofree char *command = verify_command_for(
-        comparison, later, later->strategy->has_plugin ? later->strategy : first->strategy, seed);
+    const ComparedStrategy *suspect =
+        later->strategy->has_plugin ? later->strategy : first->strategy;
+    g_auto(GStrv) arguments = sweep_arguments(comparison->sweep, later->combination);
+    g_autoptr(GString) command = command_line("verify", comparison->problem_word, arguments,
+                                              suspect->has_plugin ? suspect->name : NULL, seed);
 
     if (first->combination == later->combination)
         print_note("STRATEGIES DISAGREE on %s with seed %u: %s finds %s, but %s finds %s; try `%s`",
                    later->title, seed, first->strategy->name, first->finding, later->strategy->name,
-                   later->finding, command);
+                   later->finding, command->str);
     else
         print_note("%s CHANGES THE ANSWER: %s finds %s on %s, but %s finds %s on %s; try `%s`",
                    comparison->same->param->name, first->strategy->name, first->finding,
-                   first->title, later->strategy->name, later->finding, later->title, command);
+                   first->title, later->strategy->name, later->finding, later->title, command->str);
 }
 
 void check_agreement(Comparison *comparison, const Instance *instance, const BtModel *model,

@@ -10,24 +10,24 @@ static BtModel *build_combination(const Comparison *comparison, int combination,
 {
     g_auto(GStrv) arguments = sweep_arguments(comparison->sweep, combination);
 
-    return build_model(comparison->problem, arguments, seed, error);
+    return build_model(comparison->request->problem, arguments, seed, error);
 }
 
 Comparison *comparison_new(Request *request, GError **error)
 {
-    g_autoptr(NamedProblem) named = request_problem(request, error);
-    Sweep *sweep = named ? sweep_new(named->problem, named->arguments, error) : NULL;
+    if (!request_find_problem(request, error))
+        return NULL;
 
+    Sweep *sweep = sweep_new(request->problem, request->arguments, error);
     if (!sweep)
         return NULL;
 
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
     *comparison = (Comparison){
         .request = request,
-        .problem = named->problem,
         /* A model file has become an argument. */
-        .problem_word = g_strv_length(named->arguments) == g_strv_length(request->words)
-                            ? named->problem->name
+        .problem_word = g_strv_length(request->arguments) == g_strv_length(request->words)
+                            ? request->problem->name
                             : request->words[0],
         .sweep = sweep,
         .models = g_ptr_array_new_with_free_func((GDestroyNotify)bt_model_unref),

@@ -24,7 +24,6 @@ typedef struct {
  * request owns all the texts. */
 typedef struct {
     Request *request;
-    const BtProblem *problem;
     const char *problem_word; /* as a command would name it */
     Sweep *sweep;
     const Axis *same;  /* the parameter that must not change an answer, or NULL */

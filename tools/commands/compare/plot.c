@@ -91,7 +91,8 @@ static char *subject_of(const Comparison *comparison)
     g_autofree char *first = model_file_name(models->pdata[0]);
     g_autofree char *last = model_file_name(models->pdata[models->len - 1]);
 
-    return g_strdup(first && g_strcmp0(first, last) == 0 ? first : comparison->problem->name);
+    return g_strdup(first && g_strcmp0(first, last) == 0 ? first
+                                                         : comparison->request->problem->name);
 }
 
 /* Puts a text in the first place of a phrase, and frees it. */

@@ -197,11 +197,9 @@ static ExitStatus run(const Command *command, char **argv, GError **error)
         return EXIT_BAD_INPUT;
     }
     if (request->words[0]) {
-        g_autoptr(NamedProblem) named = request_problem(request, error);
-
-        if (!named)
+        if (!request_find_problem(request, error))
             return EXIT_BAD_INPUT;
-        describe_problem(text, named->problem, format == TABLE_JSON);
+        describe_problem(text, request->problem, format == TABLE_JSON);
     } else {
         g_autoptr(GArray) entries = gather(request);
 

@@ -73,14 +73,14 @@ static int lowest_worth_trying(const BtParam *param)
     return has_range ? (int)CLAMP(param->min, 0, INT_MAX - SMALLER_NUMBERS) : 1;
 }
 
-GPtrArray *cases_of_problem(const NamedProblem *named, const char *word, guint32 seed)
+GPtrArray *cases_of_problem(const Request *request)
 {
-    const BtProblem *problem = named->problem;
-    const Case pattern = {problem, word, .seed = seed};
+    const BtProblem *problem = request->problem;
+    const Case pattern = {problem, request->words[0], .seed = request->options.seed};
     GPtrArray *cases = new_list();
 
-    if (named->arguments[0]) {
-        add_case(cases, &pattern, g_strdupv(named->arguments));
+    if (request->arguments[0]) {
+        add_case(cases, &pattern, g_strdupv(request->arguments));
         return cases;
     }
     for (const char *const *example = problem->examples; example && *example; example++)
@@ -99,20 +99,7 @@ GPtrArray *cases_of_problem(const NamedProblem *named, const char *word, guint32
 
 GString *case_command(const Case *instance, const char *command, const char *strategy)
 {
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_autofree char *model_file = g_strconcat("file=", instance->word, NULL);
-
-    /* A model file is both the problem's word and its first argument. */
-    g_ptr_array_add(words, (char *)instance->word);
-    for (char **word = instance->arguments; *word; word++)
-        if (!g_str_equal(*word, model_file))
-            g_ptr_array_add(words, *word);
-    g_ptr_array_add(words, NULL);
-
-    GString *line = command_line(command, (char **)words->pdata, strategy);
-    if (instance->seed != 1)
-        g_string_append_printf(line, " --seed %u", instance->seed);
-    return line;
+    return command_line(command, instance->word, instance->arguments, strategy, instance->seed);
 }
 
 double size_of_model(const BtModel *model)

@@ -13,7 +13,7 @@ typedef struct {
 
 /* The one instance that the user named. If there are no arguments, the problem's examples; without
  * any, the lowest values of its first whole-number parameter. */
-GPtrArray *cases_of_problem(const NamedProblem *named, const char *word, guint32 seed);
+GPtrArray *cases_of_problem(const Request *request);
 
 /* The examples of every built-in problem, and some that are meant to trip a strategy up. Random
  * ones come under many seeds. The smallest is first. */

@@ -13,12 +13,6 @@ static const char *const found_names[] = {
 static const char *const status_names[] = {
     [EXIT_DONE] = "passed", [EXIT_NEGATIVE] = "failed", [EXIT_STOPPED] = "limit"};
 
-typedef struct {
-    int right, unchecked, searches;
-    guint64 checks, like_checks;
-    const Finding *fault;
-} Summary;
-
 void report_clear(Report *report)
 {
     g_clear_pointer(&report->findings, g_array_unref);
@@ -26,31 +20,23 @@ void report_clear(Report *report)
     g_clear_pointer(&report->statics, g_free);
 }
 
-static Summary add_up(const Report *report)
+void report_add(Report *report, const Finding *finding)
 {
-    Summary summary = {0};
-
-    for (guint i = 0; i < report->findings->len; i++) {
-        const Finding *finding = &g_array_index(report->findings, Finding, i);
-
-        summary.right += finding->found == FOUND_RIGHT;
-        summary.unchecked += finding->found == FOUND_NOTHING;
-        summary.searches += finding->found == FOUND_RIGHT ? finding->searches : 0;
-        summary.checks += finding->checks;
-        summary.like_checks += finding->like_checks;
-        if (is_fault(finding) || finding->found == FOUND_REFUSAL)
-            summary.fault = finding;
-    }
-    return summary;
+    g_array_append_vals(report->findings, finding, 1);
+    report->right += finding->found == FOUND_RIGHT;
+    report->unchecked += finding->found == FOUND_NOTHING;
+    report->searches += finding->found == FOUND_RIGHT ? finding->searches : 0;
+    report->checks += finding->checks;
+    report->like_checks += finding->like_checks;
+    if (is_fault(finding) || finding->found == FOUND_REFUSAL)
+        report->fault = &g_array_index(report->findings, Finding, report->findings->len - 1);
 }
 
 ExitStatus report_status(const Report *report)
 {
-    const Summary summary = add_up(report);
-
-    if (summary.fault)
+    if (report->fault)
         return EXIT_NEGATIVE;
-    if (report->was_stopped || summary.searches == 0 || (summary.unchecked && !report->is_sweep))
+    if (report->was_stopped || report->searches == 0 || (report->unchecked && !report->is_sweep))
         return EXIT_STOPPED;
     return EXIT_DONE;
 }
@@ -73,7 +59,6 @@ static void append_line(GString *text, const Finding *finding)
 
 void report_append_text(GString *text, const Report *report)
 {
-    const Summary summary = add_up(report);
     const Finding *noted = NULL;
 
     for (guint i = 0; i < report->findings->len; i++) {
@@ -89,21 +74,21 @@ void report_append_text(GString *text, const Report *report)
     if (report->statics)
         g_string_append_printf(text, "%-9s  %s\n", "note", report->statics);
 
-    if (summary.fault) {
+    if (report->fault) {
         g_string_append_printf(text, "Failed. To see it again: %s\n", report->command);
         return;
     }
     g_string_append(text, report_status(report) == EXIT_DONE ? "Passed" : "Not fully checked");
-    g_string_append_printf(text, ": %d instance%s agree%s with brute force", summary.right,
-                           plural(summary.right), summary.right == 1 ? "s" : "");
-    if (summary.unchecked)
-        g_string_append_printf(text, ", and %d went unchecked", summary.unchecked);
+    g_string_append_printf(text, ": %d instance%s agree%s with brute force", report->right,
+                           plural(report->right), report->right == 1 ? "s" : "");
+    if (report->unchecked)
+        g_string_append_printf(text, ", and %d went unchecked", report->unchecked);
     g_string_append(text, ".\n");
-    if (report->like && summary.right > 0)
+    if (report->like && report->right > 0)
         g_string_append_printf(text,
                                "It searches as %s does, and makes %" G_GUINT64_FORMAT
                                " checks where that makes %" G_GUINT64_FORMAT ".\n",
-                               report->like, summary.checks, summary.like_checks);
+                               report->like, report->checks, report->like_checks);
 }
 
 static void put_unless_empty(JsonWriter *json, const char *key, const char *text)
@@ -131,8 +116,7 @@ static void put_finding(JsonWriter *json, const char *key, const Finding *findin
 
 void report_append_json(GString *text, const Report *report)
 {
-    const Summary summary = add_up(report);
-    const Finding *fault = summary.fault;
+    const Finding *fault = report->fault;
     JsonWriter json = {.text = text};
 
     json_begin_object(&json, NULL);
@@ -140,8 +124,8 @@ void report_append_json(GString *text, const Report *report)
     if (report->statics)
         json_put_string(&json, "note", report->statics);
     if (report->like && !fault) {
-        json_put_count(&json, "checks", summary.checks);
-        json_put_count(&json, "like_checks", summary.like_checks);
+        json_put_count(&json, "checks", report->checks);
+        json_put_count(&json, "like_checks", report->like_checks);
     }
     if (fault) {
         json_break_line(&json, "\n ");
@@ -159,28 +143,26 @@ void report_append_json(GString *text, const Report *report)
 
 void report_add_row(Table *table, const char *strategy, const Report *report, GString *notes)
 {
-    const Summary summary = add_up(report);
-
     table_add_row(table);
     table_set_text(table, "strategy", strategy);
     table_set_text(table, "status", status_names[report_status(report)]);
-    table_set_integer(table, "instances", summary.right);
-    table_set_integer(table, "unchecked", summary.unchecked);
-    if (report->like && summary.fault) {
+    table_set_integer(table, "instances", report->right);
+    table_set_integer(table, "unchecked", report->unchecked);
+    if (report->like && report->fault) {
         table_set_number(table, "checks", NULL);
         table_set_number(table, "like_checks", NULL);
     } else if (report->like) {
-        table_set_count(table, "checks", summary.checks);
-        table_set_count(table, "like_checks", summary.like_checks);
+        table_set_count(table, "checks", report->checks);
+        table_set_count(table, "like_checks", report->like_checks);
     }
-    table_set_text(table, "fault", summary.fault ? found_names[summary.fault->found] : NULL);
-    table_set_text(table, "instance", summary.fault ? summary.fault->instance : NULL);
+    table_set_text(table, "fault", report->fault ? found_names[report->fault->found] : NULL);
+    table_set_text(table, "instance", report->fault ? report->fault->instance : NULL);
     if (!notes) {
-        table_set_text(table, "message", summary.fault ? summary.fault->message : NULL);
+        table_set_text(table, "message", report->fault ? report->fault->message : NULL);
         table_set_text(table, "command", report->command);
-    } else if (summary.fault) {
+    } else if (report->fault) {
         g_string_append_printf(notes, "\n%s: %s\nTo see it again: %s\n", strategy,
-                               summary.fault->message, report->command);
+                               report->fault->message, report->command);
     } else if (report->statics) {
         g_string_append_printf(notes, "\n%s\n", report->statics);
     }

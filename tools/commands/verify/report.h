@@ -12,10 +12,18 @@ typedef struct {
     char *statics;    /* which plugins have static variables, in words; or NULL */
     bool is_sweep;    /* over all built-in problems, where a slow strategy may skip the larger */
     bool was_stopped; /* by Ctrl-C or the time limit */
+
+    /* Over all the findings */
+    int right, unchecked, searches;
+    guint64 checks, like_checks;
+    const Finding *fault; /* or refusal; NULL if there is none */
 } Report;
 
 void report_clear(Report *report);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Report, report_clear)
+
+/* Nothing may be added after a fault or a refusal. */
+void report_add(Report *report, const Finding *finding);
 
 ExitStatus report_status(const Report *report);
 void report_append_text(GString *text, const Report *report);

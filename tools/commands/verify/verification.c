@@ -15,16 +15,9 @@ enum {
 
 typedef struct {
     Request *request;
-    NamedProblem *named; /* NULL if only a strategy is named */
     Examination examination;
     Report *report;
 } Verification;
-
-static void verification_clear(Verification *verification)
-{
-    named_problem_free(verification->named);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verification, verification_clear)
 
 static Verification verification_of(Request *request, const char *strategy, const char *like)
 {
@@ -53,18 +46,15 @@ static bool load(Verification *verification, GError **error)
 {
     Request *request = verification->request;
 
-    if (request->words[0]) {
-        verification->named = request_problem(request, error);
-        if (!verification->named)
-            return false;
-    }
+    if (request->words[0] && !request_find_problem(request, error))
+        return false;
     return load_contender(request, &verification->examination.like, error) &&
            load_contender(request, &verification->examination.tested, error);
 }
 
 static void load_in_child(void *finding, const void *data)
 {
-    g_auto(Verification) copy = *(const Verification *)data;
+    Verification copy = *(const Verification *)data;
     g_autoptr(GError) error = NULL;
 
     child_begins_loading();
@@ -99,7 +89,7 @@ static void end_report(Report *report, Finding last, GString *command)
 {
     if (report->like)
         append_shell_word(g_string_append(command, " --like "), report->like);
-    g_array_append_val(report->findings, last);
+    report_add(report, &last);
     report->command = g_string_free(command, FALSE);
 }
 
@@ -125,11 +115,10 @@ static void report_smallest(const Verification *verification, const Case *failin
 static bool examine_all(const Verification *verification, GError **error)
 {
     const Request *request = verification->request;
-    const NamedProblem *named = verification->named;
-    const bool are_examples = named && !named->arguments[0] && named->problem->examples;
+    const bool are_examples =
+        request->problem && !request->arguments[0] && request->problem->examples;
     g_autoptr(GPtrArray) cases =
-        named ? cases_of_problem(named, request->words[0], request->options.seed)
-              : cases_for_strategy(request->options.seed);
+        request->problem ? cases_of_problem(request) : cases_for_strategy(request->options.seed);
     Report *report = verification->report;
     Finding finding = {0};
 
@@ -144,7 +133,7 @@ static bool examine_all(const Verification *verification, GError **error)
             return true;
         }
         if (finding.found != FOUND_REFUSAL)
-            g_array_append_val(report->findings, finding);
+            report_add(report, &finding);
         report->was_stopped =
             must_stop(verification) && (finding.found == FOUND_NOTHING || i + 1 < cases->len);
     }
@@ -154,7 +143,7 @@ static bool examine_all(const Verification *verification, GError **error)
 bool verify(Request *request, const char *strategy, const char *like, Report *report,
             GError **error)
 {
-    g_auto(Verification) verification = verification_of(request, strategy, like);
+    Verification verification = verification_of(request, strategy, like);
     const Finding loading = try_loading(&verification);
 
     *report = (Report){.like = like,
@@ -164,7 +153,8 @@ bool verify(Request *request, const char *strategy, const char *like, Report *re
     if (loading.found == FOUND_REFUSAL)
         return refuse(error, "%s", loading.message);
     if (loading.found != FOUND_RIGHT) {
-        end_report(report, loading, command_line("verify", request->words, strategy));
+        end_report(report, loading,
+                   command_line("verify", request->words[0], request->words + 1, strategy, 1));
         return true;
     }
     g_string_truncate(request->statics, 0); /* of an earlier strategy of the class */
@@ -175,13 +165,16 @@ bool verify(Request *request, const char *strategy, const char *like, Report *re
     return examine_all(&verification, error);
 }
 
-bool check_setting(const Request *request, const char *like, GError **error)
+bool check_setting(Request *request, const char *like, GError **error)
 {
+    const guint64 node_limit = request->options.node_limit;
     g_auto(Report) report = {0};
-    Request brief = *request;
 
-    brief.options.node_limit = 1; /* enough to load each file, and build each model */
-    if (!verify(&brief, like ? like : "bt", NULL, &report, error))
+    request->options.node_limit = 1; /* enough to load each file, and build each model */
+
+    const bool is_loaded = verify(request, like ? like : "bt", NULL, &report, error);
+    request->options.node_limit = node_limit;
+    if (!is_loaded)
         return false;
     return report_status(&report) != EXIT_NEGATIVE ||
            refuse(error, "the fault is not the class's; see `%s`", report.command);
@@ -193,5 +186,6 @@ void report_refusal(const Request *request, const char *strategy, const GError *
     Finding refusal = {0};
 
     conclude(&refusal, FOUND_REFUSAL, "%s", error->message);
-    end_report(report, refusal, command_line("verify", request->words, strategy));
+    end_report(report, refusal,
+               command_line("verify", request->words[0], request->words + 1, strategy, 1));
 }

@@ -9,7 +9,7 @@ bool verify(Request *request, const char *strategy, const char *like, Report *re
             GError **error);
 
 /* Refuses a problem or a `like` that would fail whatever strategy was put to it. */
-bool check_setting(const Request *request, const char *like, GError **error);
+bool check_setting(Request *request, const char *like, GError **error);
 
 /* Makes a report of a strategy that could not be run at all. */
 void report_refusal(const Request *request, const char *strategy, const GError *error,
