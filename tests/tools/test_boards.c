@@ -113,15 +113,16 @@ Test(boards, a_crossing_letter_is_drawn_once_and_two_that_clash_are_both_drawn)
 Test(boards, look_ahead_shades_a_cell_only_when_nothing_can_fill_it)
 {
     g_autoptr(CellReach) reach = reach_new(model_of(CORNER), NULL, NULL);
-    const Choice pruned[] = {{1, 0}, {1, 2}, {1, 1}};
-    Position position = {(const int[]){0, BT_UNSET}, .pruned = pruned, .pruned_count = 2};
-    g_autofree bool *one_left = cells_ruled_out(reach, &position);
+    const ValueRange pruned[] = {{1, 0, 0}, {1, 2, 2}, {1, 1, 1}};
 
-    position.pruned_count = 3;
+    for (int count = 2; count <= 3; count++) {
+        g_autoptr(GPtrArray) domains = domains_left(reach->model, (ValueRanges){pruned, count});
+        g_autofree CellFate *fates =
+            cell_fates(reach, &(Position){(const int[]){0, BT_UNSET}, .domains = domains});
 
-    g_autofree bool *none_left = cells_ruled_out(reach, &position);
-    cr_expect_arr_eq(one_left, ((const bool[]){false, false, false, false}), 4 * sizeof(bool));
-    cr_expect_arr_eq(none_left, ((const bool[]){false, false, true, false}), 4 * sizeof(bool));
+        for (int cell = 0; cell < 4; cell++)
+            cr_expect_eq(fates[cell].has_pruned && !fates[cell].is_open, count == 3 && cell == 2);
+    }
 }
 
 Test(boards, a_typed_grid_is_left_out_of_a_title)

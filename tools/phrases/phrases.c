@@ -70,3 +70,12 @@ Numeral grouped_numeral(guint64 number)
 {
     return write_digits(number, true);
 }
+
+Numeral lettered(guint index)
+{
+    enum { LETTERS = 26 };
+    Numeral written = index < LETTERS ? (Numeral){""} : lettered(index / LETTERS - 1);
+
+    written.text[strlen(written.text)] = (char)('a' + index % LETTERS);
+    return written;
+}

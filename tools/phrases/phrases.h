@@ -32,3 +32,6 @@ typedef struct {
 Numeral numeral(guint64 number);
 /* With commas between the thousands, in every locale. */
 Numeral grouped_numeral(guint64 number);
+
+/* Counted from 0: a to z, then aa, ab and so on. */
+Numeral lettered(guint index);

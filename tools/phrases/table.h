@@ -85,6 +85,7 @@ PHRASE(PARTIAL, "{1} (partial)")
 
 /* A strip of boards. */
 PHRASE(SOLUTION, "solution")
+PHRASE(LETTERED, "({1})")
 PHRASE(NOT_VALUES, "not {1}")
 PHRASE(VALUES_REJECTED, "{1} values rejected")
 PHRASE(DEAD_END, "dead end:")

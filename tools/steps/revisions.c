@@ -8,15 +8,15 @@ void revisions_clear(Revisions *revisions)
     if (!revisions->queue)
         return;
     g_free((int *)revisions->now.values);
-    g_ptr_array_unref((GPtrArray *)revisions->now.domains);
-    g_array_unref((GArray *)revisions->now.revision.removed);
+    g_ptr_array_unref(revisions->now.domains);
+    g_array_unref(revisions->now.revision.removed);
     g_array_unref(revisions->queue);
     g_free(revisions->constraint);
 }
 
 void revisions_start(Revisions *revisions, const BtEvent *event)
 {
-    const GPtrArray *domains = domains_in_search(event->search);
+    GPtrArray *domains = domains_in_search(event->search);
 
     revisions_clear(revisions);
     *revisions = (Revisions){.now = {.values = g_memdup2(event->values, domains->len * sizeof(int)),
@@ -41,7 +41,7 @@ static int other_end(const BtEvent *event)
 void revisions_open(Revisions *revisions, const BtEvent *event)
 {
     Revision *revision = &revisions->now.revision;
-    const GArray *removed = g_array_set_size((GArray *)revision->removed, 0);
+    GArray *removed = g_array_set_size(revision->removed, 0);
 
     *revision = (Revision){event->constraint, event->variable, other_end(event), removed};
     revisions->has_begun = revisions->is_open = true;
@@ -57,7 +57,7 @@ void revisions_strike(Revisions *revisions, ValueRange range)
     const bool is_its_work = revisions->is_open && revision->variable == range.variable;
 
     set_remove(revisions->now.domains->pdata[range.variable], range.low, range.high,
-               is_its_work ? (GArray *)revision->removed : NULL);
+               is_its_work ? revision->removed : NULL);
 }
 
 bool revisions_go_on(const Revisions *revisions, const BtEvent *event)

@@ -37,10 +37,10 @@ typedef struct {
 /* What can be known of a step only while it is being heard. */
 typedef struct {
     BtSearch *search;
-    const int *values;        /* the node's assignment; of a MOVE, the one before it */
-    const GPtrArray *domains; /* TRY, REVISE; see step_domains */
-    Revision revision;        /* REVISE */
-    int constraint;           /* REJECT for a conflict: the one that failed */
+    const int *values;  /* the node's assignment; of a MOVE, the one before it */
+    GPtrArray *domains; /* TRY, REVISE; see step_domains */
+    Revision revision;  /* REVISE */
+    int constraint;     /* REJECT for a conflict: the one that failed */
 } Present;
 
 typedef struct {

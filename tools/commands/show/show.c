@@ -28,9 +28,8 @@ static bool look_for_attack(const BtViolation *violation, void *data)
 }
 
 /* Tries each value of each unset variable against the position. Those that break a constraint go
- * from `domains` to `attacked`. Unlike forward checking, this goes on past an empty domain. */
-static bool find_attacked(const BtModel *model, int *values, GPtrArray *domains, GArray *attacked,
-                          GError **error)
+ * from `domains`. Unlike forward checking, this goes on past an empty domain. */
+static bool remove_attacked(const BtModel *model, int *values, GPtrArray *domains, GError **error)
 {
     gint64 total = 0;
 
@@ -50,9 +49,7 @@ static bool find_attacked(const BtModel *model, int *values, GPtrArray *domains,
             values[var] = (int)value;
             if (!bt_check_partial(model, values, NULL, look_for_attack, &trial, error))
                 return false;
-            if (trial.is_attacked)
-                g_array_append_vals(attacked, &(Choice){var, values[var]}, 1);
-            else
+            if (!trial.is_attacked)
                 set_add(domains->pdata[var], values[var], values[var]);
         }
         values[var] = BT_UNSET;
@@ -126,19 +123,14 @@ static bool show(Request *request, PositionPicture *shown, bool looks_ahead, GEr
         return false;
 
     g_autoptr(GPtrArray) domains = domains_declared(model, values);
-    g_autoptr(GArray) attacked = g_array_new(FALSE, FALSE, sizeof(Choice));
-    if (looks_ahead && !find_attacked(model, values, domains, attacked, error))
+    if (looks_ahead && !remove_attacked(model, values, domains, error))
         return false;
 
     /* Text has nothing else to show of a problem without a board. */
     const bool has_domains = looks_ahead || (!info->board && g_str_equal(formats[format], "text"));
-    shown->position = (Position){values,
-                                 .newest = BT_NO_VARIABLE,
-                                 .pruned = (const Choice *)(void *)attacked->data,
-                                 .pruned_count = (int)attacked->len,
-                                 .looks_ahead = looks_ahead,
-                                 .domains = has_domains ? domains : NULL,
-                                 .clashes = clashes};
+    shown->position = (Position){values, .newest = BT_NO_VARIABLE,
+
+                                 .domains = has_domains ? domains : NULL, .clashes = clashes};
     if (request->is_picture)
         return write_position(shown, error);
     return write_text(shown, formats[format], error);

@@ -1,20 +1,8 @@
 /* A caption is shorter than a line of the trace, as the board above it says the rest. */
 #include "commands/trace/captions.h"
 
-#include "draw/scene/notation.h"
-
-#define LETTERS 26
 #define FEW_VALUES 3
 #define MAX_VALUES_NAMED 9
-
-char *letter_of(guint index)
-{
-    const char last = (char)('a' + index % LETTERS);
-
-    if (index < LETTERS)
-        return g_strdup_printf("(%c)", last);
-    return g_strdup_printf("(%c%c)", (char)('a' + index / LETTERS - 1), last);
-}
 
 bool shows_each_rejection(const BtModel *model, int var)
 {
@@ -25,15 +13,16 @@ bool shows_each_rejection(const BtModel *model, int var)
 /* Where neither dots nor boards show them, the caption names the rejected values. */
 static const char *say_rejected(Speaker *speaker, const Position *position)
 {
-    const Choice *rejected = position->rejected;
+    const int count = position->rejected ? (int)position->rejected->len : 0;
+    const Choice *rejected = count > 0 ? &g_array_index(position->rejected, Choice, 0) : NULL;
     const char *list = "";
 
-    if (position->rejected_count == 0 || bt_board_kind(speaker->model).moves_pieces ||
+    if (count == 0 || bt_board_kind(speaker->model).moves_pieces ||
         shows_each_rejection(speaker->model, rejected->variable))
         return "";
-    if (position->rejected_count > MAX_VALUES_NAMED)
-        return say(speaker, PHRASE_VALUES_REJECTED, numeral(position->rejected_count).text);
-    for (int i = 0; i < position->rejected_count; i++)
+    if (count > MAX_VALUES_NAMED)
+        return say(speaker, PHRASE_VALUES_REJECTED, numeral(count).text);
+    for (int i = 0; i < count; i++)
         list = say_both(speaker, PHRASE_LIST, list,
                         say_value(speaker, rejected[i].variable, rejected[i].value));
     return say(speaker, PHRASE_NOT_VALUES, list);
@@ -74,7 +63,7 @@ static const char *say_verdict(const Trace *trace, const Step *step)
     return say_both(speaker, PHRASE_HEADED, phrase_words(PHRASE_SOLUTION), label);
 }
 
-static const char *say_caption(const Trace *trace, const Step *step, const Position *position)
+const char *say_caption(const Trace *trace, const Step *step, const Position *position)
 {
     Speaker *speaker = trace->speaker;
 
@@ -95,9 +84,4 @@ static const char *say_caption(const Trace *trace, const Step *step, const Posit
             say(speaker, PHRASE_HEADED, say(speaker, PHRASE_NODE, numeral(step->node).text), tried);
     tried = say_both(speaker, PHRASE_ASIDE, tried, say_rejected(speaker, position));
     return say_both(speaker, PHRASE_LINES, tried, say_verdict(trace, step));
-}
-
-char *caption_of(const Trace *trace, const Step *step, const Position *position)
-{
-    return typeset_for(trace->model, say_caption(trace, step, position));
 }

@@ -13,45 +13,13 @@
 typedef struct {
     const Trace *trace;
     const ConstraintGraph *graph;
-    GArray *frames; /* of Still */
+    GArray *frames; /* of Panel */
 } Film;
 
-static void still_clear(void *data)
-{
-    const Still *still = data;
-
-    g_free((int *)still->position.values);
-    g_ptr_array_unref((GPtrArray *)still->position.domains);
-    g_ptr_array_unref((GPtrArray *)still->position.clashes);
-    if (still->revision.removed)
-        g_array_unref((GArray *)still->revision.removed);
-    g_free(still->heading);
-    g_free(still->detail);
-}
-
-GArray *stills_new(void)
-{
-    GArray *stills = g_array_new(FALSE, FALSE, sizeof(Still));
-
-    g_array_set_clear_func(stills, still_clear);
-    return stills;
-}
-
-Still *add_still(GArray *stills, const Trace *trace, const char *heading, const int *values,
-                 GPtrArray *domains)
-{
-    const Still still = {{g_memdup2(values, domains->len * sizeof *values), BT_NO_VARIABLE,
-                          .domains = domains, .clashes = clashes_new()},
-                         .heading =
-                             typeset_for(trace->model, say_capitalised(trace->speaker, heading))};
-
-    g_array_append_val(stills, still);
-    return &g_array_index(stills, Still, stills->len - 1);
-}
-
 /* The constraint that rejected the step's node. */
-static void add_clash_of(GPtrArray *clashes, const Step *step)
+static GPtrArray *clash_of(const Step *step)
 {
+    GPtrArray *clashes = clashes_new();
     g_autoptr(GArray) vars = g_array_new(FALSE, FALSE, sizeof(int));
 
     g_array_append_vals(vars, step->list.items, (guint)step->list.count);
@@ -61,6 +29,7 @@ static void add_clash_of(GPtrArray *clashes, const Step *step)
               &(BtViolation){(const int *)(void *)vars->data, (int)vars->len, step->reason,
                              step->now->constraint},
               step->now->values);
+    return clashes;
 }
 
 static bool take_step(const Step *step, void *data)
@@ -74,46 +43,44 @@ static bool take_step(const Step *step, void *data)
         return true;
 
     const char *heading = is_revision ? say_revision(speaker, step) : say_step(trace, step);
-    Still *frame = add_still(film->frames, trace, heading, step->now->values, step_domains(step));
+    Panel *frame = add_panel(film->frames, trace, heading, step->now->values, step_domains(step));
 
     if (step->kind == STEP_TRY)
         frame->position.newest = step->decision.variable;
     if (step->kind == STEP_REJECT && step->cause == BT_CAUSE_CONFLICT)
-        add_clash_of((GPtrArray *)frame->position.clashes, step);
+        frame->position.clashes = clash_of(step);
     if (is_revision) {
-        frame->revision = step->now->revision;
-        frame->revision.removed = g_array_copy((GArray *)step->now->revision.removed);
+        frame->position.revision = step->now->revision;
+        frame->position.revision.removed = g_array_copy(step->now->revision.removed);
     }
     if (is_revision && step->list.count > 0)
-        frame->detail = typeset_for(trace->model,
-                                    say(speaker, PHRASE_QUEUE_IS, say_names(speaker, step->list)));
+        frame->caption = typeset_for(trace->model,
+                                     say(speaker, PHRASE_QUEUE_IS, say_names(speaker, step->list)));
     return film->frames->len <= MOST_FRAMES;
 }
 
 static void draw_frame(Scene *scene, int page, void *data)
 {
     const Film *film = data;
-    const Still *frame = still_at(film->frames, page);
 
-    network_draw(film->graph, scene, &frame->position,
-                 frame->revision.removed ? &frame->revision : NULL);
+    network_draw(film->graph, scene, &panel_at(film->frames, page)->position);
 }
 
 static char *heading_of(void *film, int page)
 {
-    return g_strdup(still_at(((const Film *)film)->frames, page)->heading);
+    return g_strdup(panel_at(((const Film *)film)->frames, page)->heading);
 }
 
 static char *detail_of(void *film, int page)
 {
-    return g_strdup(still_at(((const Film *)film)->frames, page)->detail);
+    return g_strdup(panel_at(((const Film *)film)->frames, page)->caption);
 }
 
 BtResult *trace_as_frames(const Trace *trace, GError **error)
 {
     g_autoptr(ConstraintGraph) graph =
         network_new(trace->model, trace->sheet->style, trace->base, true, error);
-    g_autoptr(GArray) frames = stills_new();
+    g_autoptr(GArray) frames = panels_new();
     Film film = {trace, graph, frames};
 
     g_autoptr(BtResult) result = graph ? follow_search(trace, take_step, &film, error) : NULL;

@@ -6,7 +6,7 @@
 
 #include "commands/trace/captions.h"
 #include "draw/boards/clashes.h"
-#include "draw/boards/gallery.h"
+#include "draw/scene/notation.h"
 #include "support/refuse.h"
 #include "support/signals.h"
 
@@ -18,62 +18,14 @@ typedef struct {
     const Trace *trace;
     const BtModelInfo *info;
     GArray *panels;
-    GPtrArray *owned;    /* what the panels point to */
-    GPtrArray *arrays;   /* the same, for domains and clashes */
     GPtrArray *rejected; /* for each node of the path, the Choices turned down just below it */
     int solved_level;    /* the nodes of the path down to this one have a solution below them */
     bool has_unseen_dots;
 } Strip;
 
-static void *own(Strip *strip, void *memory)
+static const int *copy_list(const Step *step)
 {
-    g_ptr_array_add(strip->owned, memory);
-    return memory;
-}
-
-static GPtrArray *own_array(Strip *strip, GPtrArray *array)
-{
-    if (array)
-        g_ptr_array_add(strip->arrays, array);
-    return array;
-}
-
-static const int *keep_list(Strip *strip, const Step *step)
-{
-    return own(strip, g_memdup2(step->list.items, step->list.count * sizeof(int)));
-}
-
-static void keep_choices(Strip *strip, GArray *choices, const Choice **list, int *count)
-{
-    *count = (int)choices->len;
-    *list = own(strip, g_array_free(choices, FALSE));
-}
-
-static void add_missing_values(GArray *pruned, const BtModel *model, const BtSearch *search,
-                               int var)
-{
-    int left = BT_UNSET;
-    bool has_more = bt_next_in_domain(search, var, &left);
-
-    for (gint64 value = bt_lowest_value(model, var); value <= bt_highest_value(model, var);
-         value++) {
-        if (has_more && value == left)
-            has_more = bt_next_in_domain(search, var, &left);
-        else
-            g_array_append_vals(pruned, &(Choice){var, (int)value}, 1);
-    }
-}
-
-/* What look-ahead has struck out, if there is a board to show it on. */
-static GArray *pruned_choices(const Strip *strip, const Present *now)
-{
-    GArray *pruned = g_array_new(FALSE, FALSE, sizeof(Choice));
-
-    if ((strip->trace->traits & BT_PRUNES_DOMAINS) && (strip->info->board || strip->info->graph))
-        for (int var = 0; var < strip->info->variable_count; var++)
-            if (now->values[var] == BT_UNSET)
-                add_missing_values(pruned, strip->trace->model, now->search, var);
-    return pruned;
+    return g_memdup2(step->list.items, step->list.count * sizeof(int));
 }
 
 /* The values turned down so far, of the variable being tried or the one that is stuck. Those that
@@ -97,38 +49,29 @@ static GArray *dotted_choices(const Strip *strip, const Step *step)
     return dotted;
 }
 
-static void add_panel(Strip *strip, const Step *step)
+static void add_board(Strip *strip, const Step *step)
 {
-    const bool is_node = makes_a_node(step);
-    Position position = {
-        .values =
-            own(strip, g_memdup2(step->now->values, strip->info->variable_count * sizeof(int))),
-        .newest = is_node ? step->decision.variable : BT_NO_VARIABLE,
-        .dead = step->kind == STEP_REJECT,
-        .looks_ahead = strip->trace->traits & BT_PRUNES_DOMAINS,
-    };
+    const Trace *trace = strip->trace;
+    const char *heading = say(trace->speaker, PHRASE_LETTERED, lettered(strip->panels->len).text);
+    Panel *panel = add_panel(strip->panels, trace, heading, step->now->values,
+                             trace->traits & BT_PRUNES_DOMAINS ? step_domains(step) : NULL);
+    Position *position = &panel->position;
 
-    if (position.dead) {
-        position.clashing = keep_list(strip, step);
-        position.clashing_count = step->list.count;
+    if (makes_a_node(step))
+        position->newest = step->decision.variable;
+    if (step->kind == STEP_REJECT) {
+        position->dead = true;
+        position->clashing = copy_list(step);
+        position->clashing_count = step->list.count;
     }
-    keep_choices(strip, pruned_choices(strip, step->now), &position.pruned, &position.pruned_count);
-    if (position.looks_ahead && !strip->info->board && !strip->info->graph)
-        position.domains = own_array(strip, step_domains(step));
     if (step->kind == STEP_MOVE) {
-        position.clashes = own_array(
-            strip, find_clashes(strip->trace->model, step->now->values, strip->trace->base, NULL));
-        if (bt_board_kind(strip->trace->model).moves_pieces)
-            position.conflicts = keep_list(strip, step);
+        position->clashes = find_clashes(trace->model, step->now->values, trace->base, NULL);
+        if (bt_board_kind(trace->model).moves_pieces)
+            position->conflicts = copy_list(step);
     }
-    if (is_node ? step->level > 0 : step->kind == STEP_BACK || step->kind == STEP_JUMP)
-        keep_choices(strip, dotted_choices(strip, step), &position.rejected,
-                     &position.rejected_count);
-
-    const Panel panel = {strip->trace->model, position, own(strip, letter_of(strip->panels->len)),
-                         own(strip, caption_of(strip->trace, step, &position))};
-
-    g_array_append_val(strip->panels, panel);
+    if (makes_a_node(step) ? step->level > 0 : step->kind == STEP_BACK || step->kind == STEP_JUMP)
+        position->rejected = dotted_choices(strip, step);
+    panel->caption = typeset_for(trace->model, say_caption(trace, step, position));
     strip->has_unseen_dots = false;
 }
 
@@ -181,7 +124,7 @@ static bool take_step(const Step *step, void *data)
     Strip *strip = data;
 
     if (deserves_a_panel(strip, step))
-        add_panel(strip, step);
+        add_board(strip, step);
     else if (step->kind == STEP_REJECT)
         strip->has_unseen_dots = true;
     follow_path(strip, step);
@@ -220,11 +163,9 @@ static bool write_strip(const Strip *strip, const BtResult *result, GError **err
 BtResult *trace_as_strip(const Trace *trace, GError **error)
 {
     const BtModelInfo *info = bt_model_info(trace->model);
-    g_autoptr(GArray) panels = g_array_new(FALSE, FALSE, sizeof(Panel));
-    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) panels = panels_new();
     g_autoptr(GPtrArray) rejected = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    Strip strip = {trace, info, panels, owned, arrays, rejected, 0, false};
+    Strip strip = {trace, info, panels, .rejected = rejected};
 
     if (info->variable_count > MAX_VARIABLES) {
         refuse(error, "%d variables are too many for a strip of boards; the limit is %d",

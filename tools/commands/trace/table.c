@@ -28,7 +28,7 @@
 /* The table is filled once, and then drawn or written as LaTeX. */
 typedef struct {
     const Trace *trace;
-    GArray *rows;     /* of Still */
+    GArray *rows;     /* of Panel */
     GArray *columns;  /* the variables, but for the givens */
     guint part_count; /* a long table is cut into parts, for pages */
 } DomainTable;
@@ -77,7 +77,7 @@ static bool take_step(const Step *step, void *data)
     if (step->kind == STEP_REJECT && step->cause != BT_CAUSE_WIPE_OUT)
         label = say(speaker, PHRASE_ASIDE, label, phrase_words(PHRASE_REJECTED));
 
-    Still *row = add_still(table->rows, table->trace, label, step->now->values, step_domains(step));
+    Panel *row = add_panel(table->rows, table->trace, label, step->now->values, step_domains(step));
 
     row->position.dead = step->kind == STEP_REJECT;
     return table->rows->len <= MOST_ROWS;
@@ -88,7 +88,7 @@ static BtResult *fill(DomainTable *table, const Trace *trace, GError **error)
     const int count = bt_model_info(trace->model)->variable_count;
     g_autofree int *givens = bt_parse_path(trace->model, NULL, trace->base, NULL);
 
-    *table = (DomainTable){trace, stills_new(), .columns = g_array_new(FALSE, FALSE, sizeof(int))};
+    *table = (DomainTable){trace, panels_new(), .columns = g_array_new(FALSE, FALSE, sizeof(int))};
     for (int var = 0; var < count; var++)
         if (givens[var] == BT_UNSET)
             g_array_append_val(table->columns, var);
@@ -97,7 +97,7 @@ static BtResult *fill(DomainTable *table, const Trace *trace, GError **error)
                table->columns->len, MOST_COLUMNS);
         return NULL;
     }
-    add_still(table->rows, trace, phrase_words(PHRASE_INITIAL_DOMAINS), givens,
+    add_panel(table->rows, trace, phrase_words(PHRASE_INITIAL_DOMAINS), givens,
               domains_declared(trace->model, givens));
 
     g_autoptr(BtResult) result = follow_search(trace, take_step, table, error);
@@ -127,7 +127,7 @@ static void draw_column(const DomainTable *table, Scene *scene, int var, guint f
 
     scene_text(scene, (Point){box_centre(cell).x, -NAME_RISE * em}, name, font);
     for (guint i = first; i < end; i++) {
-        const Position *position = &still_at(table->rows, i)->position;
+        const Position *position = &panel_at(table->rows, i)->position;
         const bool is_empty = set_size(position->domains->pdata[var]) == 0;
 
         scene_rectangle(scene, cell, 0,
@@ -145,7 +145,7 @@ static void draw_rows(const DomainTable *table, Scene *scene, guint first, guint
     double left = 0;
 
     for (guint i = first; i < end; i++) {
-        const Still *row = still_at(table->rows, i);
+        const Panel *row = panel_at(table->rows, i);
         const Font font = {em, row->position.dead ? style->bad : style->ink, .align = ALIGN_RIGHT};
         g_autofree char *label = text_shortened(row->heading, font, WIDEST_LABEL * em);
 
@@ -209,7 +209,7 @@ static void append_cell(GString *tex, const char *before, const char *text, cons
     g_string_append(tex, after);
 }
 
-static void append_latex_row(GString *tex, const DomainTable *table, const Still *row)
+static void append_latex_row(GString *tex, const DomainTable *table, const Panel *row)
 {
     const Trace *trace = table->trace;
 
@@ -251,7 +251,7 @@ BtResult *trace_as_latex(const Trace *trace, GError **error)
     }
     g_string_append(tex, " \\\\\n\\hline\n");
     for (guint i = 0; i < table.rows->len; i++)
-        append_latex_row(tex, &table, still_at(table.rows, i));
+        append_latex_row(tex, &table, panel_at(table.rows, i));
     if (partial_footnote(result))
         g_string_append_printf(tex, "\\multicolumn{%u}{l}{%s}\n", table.columns->len + 1,
                                partial_footnote(result));

@@ -1,8 +1,7 @@
 /* The forms of a trace. Each runs the search, and gives its result, or NULL on an error. */
 #pragma once
 
-#include "draw/boards/board.h"
-#include "draw/sheet/sheet.h"
+#include "draw/boards/gallery.h"
 #include "steps/words.h"
 #include "support/output.h"
 
@@ -36,24 +35,18 @@ const char *say_step(const Trace *trace, const Step *step);
 /* The turn of a waiting node, the others, and the best so far, with `joint` between. */
 const char *say_turn_and_queue(const Trace *trace, const Step *step, Phrase joint);
 
-/* ---- frames.c ---- */
+/* ---- panels.c ---- */
 
-/* A position that is kept, with its words: a frame of the revisions, or a row of the table. */
-typedef struct {
-    Position position;
-    Revision revision; /* its `removed` is NULL if it shows none */
-    char *heading;
-    char *detail; /* may be NULL */
-} Still;
+/* An array of Panel that owns all that they point to: boards, frames, or the rows of a table. */
+GArray *panels_new(void);
 
-GArray *stills_new(void);
-/* Takes the domains, and copies the rest. The still is good until the next is added. */
-Still *add_still(GArray *stills, const Trace *trace, const char *heading, const int *values,
+/* Takes the domains, which may be NULL, and copies the rest. Good until the next is added. */
+Panel *add_panel(GArray *panels, const Trace *trace, const char *heading, const int *values,
                  GPtrArray *domains);
 
-static inline const Still *still_at(const GArray *stills, guint index)
+static inline const Panel *panel_at(const GArray *panels, guint index)
 {
-    return &g_array_index(stills, Still, index);
+    return &g_array_index(panels, Panel, index);
 }
 
 /* ---- The forms ---- */

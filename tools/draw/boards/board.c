@@ -89,11 +89,3 @@ void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Posit
     else
         graph_board_draw(painter->graph, scene, top_left, &shown);
 }
-
-bool is_pruned(const Position *position, int var, int value)
-{
-    for (int i = 0; i < position->pruned_count; i++)
-        if (position->pruned[i].variable == var && position->pruned[i].value == value)
-            return true;
-    return false;
-}

@@ -1,6 +1,7 @@
 /* Drawing an assignment on its problem's board, or on its graph. */
 #pragma once
 
+#include "draw/boards/domains.h"
 #include "draw/scene/style.h"
 
 #include <backtrack/private.h>
@@ -16,13 +17,11 @@ typedef struct {
     bool dead;           /* the newest piece is the one at fault */
     const int *clashing; /* variables that it clashes with, or one that is wiped out (so unset) */
     int clashing_count;
-    const Choice *pruned; /* struck out by look-ahead on the way here: shaded */
-    int pruned_count;
-    const Choice *rejected; /* tried and turned down: dotted */
-    int rejected_count;
-    bool looks_ahead;         /* show what is left of the domains, even if nothing is pruned yet */
-    const GPtrArray *domains; /* see domains.h; for a card, or the constraint graph */
-    const GPtrArray *clashes; /* of Clash: all that is broken, whichever piece is the newest */
+    GPtrArray *domains;   /* what look-ahead has left; a board shades the rest */
+    bool has_history;     /* a variable that is set keeps the domain that it had, and its shading */
+    Revision revision;    /* that is under way, unless its `removed` is NULL */
+    GArray *rejected;     /* of Choice: tried and turned down, so dotted */
+    GPtrArray *clashes;   /* of Clash: all that is broken, whichever piece is the newest */
     const int *conflicts; /* how many each value of the newest would have, to write in its square */
 } Position;
 
@@ -41,4 +40,3 @@ Box board_cell(const BoardPainter *painter, int row, int column);
 void board_draw(BoardPainter *painter, Scene *scene, Point top_left, const Position *position);
 
 bool all_are_set(const BtModel *model, const int *values);
-bool is_pruned(const Position *position, int var, int value);

@@ -107,17 +107,27 @@ static GPtrArray *domains_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
 }
 
-GPtrArray *domains_declared(const BtModel *model, const int *values)
+GPtrArray *domains_left(const BtModel *model, ValueRanges removals)
 {
     GPtrArray *domains = domains_new();
 
-    for (int var = 0; var < bt_model_info(model)->variable_count; var++) {
-        const bool is_set = values[var] != BT_UNSET;
+    for (int var = 0; var < bt_model_info(model)->variable_count; var++)
+        g_ptr_array_add(domains, domain_left(model, var, (ValueRanges){0}));
+    for (int i = 0; i < removals.count; i++) {
+        const ValueRange range = removals.items[i];
 
-        g_ptr_array_add(domains, is_set ? set_new() : domain_left(model, var, (ValueRanges){0}));
-        if (is_set)
-            set_add(domains->pdata[var], values[var], values[var]);
+        set_remove(domains->pdata[range.variable], range.low, range.high, NULL);
     }
+    return domains;
+}
+
+GPtrArray *domains_declared(const BtModel *model, const int *values)
+{
+    GPtrArray *domains = domains_left(model, (ValueRanges){0});
+
+    for (guint var = 0; var < domains->len; var++)
+        if (values[var] != BT_UNSET)
+            set_add(g_array_set_size(domains->pdata[var], 0), values[var], values[var]);
     return domains;
 }
 

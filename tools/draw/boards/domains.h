@@ -23,7 +23,7 @@ typedef struct {
     int constraint;
     int variable; /* that may lose values */
     int other;    /* the arc's other end, or BT_NO_VARIABLE if it has none or several */
-    const GArray *removed;
+    GArray *removed;
 } Revision;
 
 static inline ValueRanges ranges_in(const GArray *array)
@@ -60,6 +60,9 @@ void append_set(GString *text, const BtModel *model, int var, const GArray *set,
 
 /* The set of a variable's declared values, but for those among `removals`. */
 GArray *domain_left(const BtModel *model, int var, ValueRanges removals);
+
+/* The same for every variable. */
+GPtrArray *domains_left(const BtModel *model, ValueRanges removals);
 
 /* As declared, or as a search has them now. A variable that is set has only its value. */
 GPtrArray *domains_declared(const BtModel *model, const int *values);

@@ -46,7 +46,7 @@ static double side_among_others(const GalleryLayout *layout, const BtModel *mode
 {
     const BtModelInfo *info = bt_model_info(model);
     const bool has_pencil_marks =
-        layout->gallery->panels->position.looks_ahead && !bt_board_kind(model).moves_pieces;
+        layout->gallery->panels->position.domains && !bt_board_kind(model).moves_pieces;
     const double cell = has_pencil_marks ? PENCILLED_CELL_SIDE : CELL_SIDE;
 
     if (info->graph)

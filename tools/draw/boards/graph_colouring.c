@@ -62,13 +62,12 @@ static void draw_colours_left(const GraphDrawing *drawing, int vertex)
     const Point centre = box_centre(vertex_box(&drawing->pen, vertex));
     const double radius = board->radius;
 
-    if (!(drawing->position->looks_ahead || drawing->position->pruned_count > 0) ||
-        count > MAX_COLOURS_LEFT)
+    if (!drawing->position->domains || count > MAX_COLOURS_LEFT)
         return;
     for (int i = 0; i < count; i++) {
         const double angle = BEAD_ANGLE * (i - (double)(count - 1) / 2);
 
-        if (!is_pruned(drawing->position, vertex, low + i))
+        if (set_has(drawing->position->domains->pdata[vertex], low + i))
             scene_circle(drawing->pen.scene,
                          (Point){centre.x + radius * sin(angle), centre.y + radius * cos(angle)},
                          BEAD_RADIUS * radius,

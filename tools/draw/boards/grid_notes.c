@@ -27,7 +27,7 @@ static void place_shade(const GridDrawing *drawing, int cell)
 }
 
 /* Shows what is left for a cell in small figures, as a sudoku solver does, if there is room. */
-static void draw_pencil_marks(const GridDrawing *drawing, int var, const int *pruned_in)
+static void draw_pencil_marks(const GridDrawing *drawing, int var, const CellFate *fates)
 {
     const GridBoard *grid = drawing->grid;
     const int low = bt_lowest_value(grid->model, var);
@@ -42,8 +42,8 @@ static void draw_pencil_marks(const GridDrawing *drawing, int var, const int *pr
         g_autoptr(GArray) shapes = bt_choice_shapes(grid->model, var, low + i);
         const BtShape *shape = shapes->len == 1 ? shape_at(shapes, 0) : NULL;
 
-        if (!shape || !pruned_in[cell_of(grid->board, shape)] ||
-            is_pruned(drawing->position, var, low + i))
+        if (!shape || !fates[cell_of(grid->board, shape)].has_pruned ||
+            !set_has(drawing->position->domains->pdata[var], low + i))
             continue;
 
         const int row = i / across, column = i % across;
@@ -69,10 +69,7 @@ void draw_ruled_out(const GridDrawing *drawing)
     const GridBoard *grid = drawing->grid;
     const Position *position = drawing->position;
     const int columns = grid->board->columns;
-    g_autofree bool *ruled_out = cells_ruled_out(grid->reach, position);
-    g_autofree int *pruned = count_by_cell(grid->model, position->pruned, position->pruned_count);
-    g_autofree int *rejected =
-        count_by_cell(grid->model, position->rejected, position->rejected_count);
+    g_autofree CellFate *fates = cell_fates(grid->reach, position);
 
     for (int cell = 0; cell < grid->board->rows * columns; cell++) {
         const Spot *spot =
@@ -80,15 +77,15 @@ void draw_ruled_out(const GridDrawing *drawing)
         /* What the problem has fixed in a cell, such as a cost, leaves it free to be chosen. */
         const bool is_taken = spot->content && spot->content->shape.variable != BT_NO_VARIABLE;
 
-        if (rejected[cell] && !is_taken)
+        if (fates[cell].has_rejected && !is_taken)
             scene_circle(drawing->scene, cell_centre(drawing, cell), 0.11 * grid->cell,
                          (Paint){.fill = grid->style->bad});
-        else if (ruled_out[cell] && !is_taken)
+        else if (fates[cell].has_pruned && !fates[cell].is_open && !is_taken)
             place_shade(drawing, cell);
     }
-    for (int var = 0; position->pruned_count > 0 && var < grid->variable_count; var++)
+    for (int var = 0; position->domains && var < grid->variable_count; var++)
         if (position->values[var] == BT_UNSET)
-            draw_pencil_marks(drawing, var, pruned);
+            draw_pencil_marks(drawing, var, fates);
 }
 
 /* ---- Why a position is dead ---- */
@@ -107,10 +104,9 @@ static void draw_wipe_out(const GridDrawing *drawing, int var)
     Box frame = {0};
 
     for (guint i = reach->first[var]; i < reach->first[var + 1]; i++) {
-        const Box box =
-            square_about(cell_centre(drawing, g_array_index(reach->cells, int, i)), grid->cell);
+        const int cell = g_array_index(reach->fillings, Filling, i).cell;
 
-        frame = frame.width > 0 ? box_union(frame, box) : box;
+        frame = box_with(square_about(cell_centre(drawing, cell), grid->cell), frame);
     }
     paint.fill = grid->style->monochrome ? 0 : colour_faded(grid->style->bad, 0.15);
     if (frame.width > 0)

@@ -91,7 +91,7 @@ CellReach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, vo
                      void *data)
 {
     const BtModelInfo *info = bt_model_info(model);
-    CellReach reach = {model, g_array_new(FALSE, FALSE, sizeof(int)),
+    CellReach reach = {model, g_array_new(FALSE, FALSE, sizeof(Filling)),
                        .first = g_new0(guint, info->variable_count + 1)};
     int budget = info->draws_choices ? MAX_CHOICES_SURVEYED : 0;
 
@@ -101,15 +101,15 @@ CellReach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, vo
             g_autoptr(GArray) shapes = bt_choice_shapes(model, var, (int)value);
 
             for (guint i = 0; i < shapes->len; i++) {
-                const int cell = cell_of(info->board, shape_at(shapes, i));
+                const Filling filling = {(int)value, cell_of(info->board, shape_at(shapes, i))};
 
                 if (fills_cell(shape_at(shapes, i)))
-                    g_array_append_val(reach.cells, cell);
+                    g_array_append_val(reach.fillings, filling);
                 if (note)
                     note(shape_at(shapes, i), data);
             }
         }
-        reach.first[var + 1] = reach.cells->len;
+        reach.first[var + 1] = reach.fillings->len;
     }
     reach.is_complete = budget > 0;
     return g_memdup2(&reach, sizeof reach);
@@ -117,50 +117,41 @@ CellReach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, vo
 
 void reach_free(CellReach *reach)
 {
-    g_array_unref(reach->cells);
+    g_array_unref(reach->fillings);
     g_free(reach->first);
     g_free(reach);
 }
 
-static void count_cells(int *counts, const BtModel *model, Choice choice, int weight)
+static void add_domain(CellFate *fates, const CellReach *reach, const Position *position, int var)
 {
-    g_autoptr(GArray) shapes = bt_choice_shapes(model, choice.variable, choice.value);
+    const bool is_set = position->values[var] != BT_UNSET;
 
-    for (guint i = 0; i < shapes->len; i++)
-        if (fills_cell(shape_at(shapes, i)))
-            counts[cell_of(bt_model_info(model)->board, shape_at(shapes, i))] += weight;
+    for (guint i = reach->first[var]; i < reach->first[var + 1]; i++) {
+        const Filling filling = g_array_index(reach->fillings, Filling, i);
+        const bool is_left = set_has(position->domains->pdata[var], filling.value);
+
+        if (is_set ? filling.value == position->values[var] : is_left)
+            fates[filling.cell].is_open = true;
+        if (!is_left && (!is_set || position->has_history))
+            fates[filling.cell].has_pruned = true;
+    }
 }
 
-int *count_by_cell(const BtModel *model, const Choice *choices, int count)
-{
-    const BtBoard *board = bt_model_info(model)->board;
-    int *counts = g_new0(int, board->rows * board->columns);
-
-    for (int i = 0; i < count; i++)
-        count_cells(counts, model, choices[i], 1);
-    return counts;
-}
-
-bool *cells_ruled_out(const CellReach *reach, const Position *position)
+CellFate *cell_fates(const CellReach *reach, const Position *position)
 {
     const BtModelInfo *info = bt_model_info(reach->model);
-    const int cells = info->board->rows * info->board->columns;
-    bool *ruled_out = g_new0(bool, cells);
+    CellFate *fates = g_new0(CellFate, info->board->rows * info->board->columns);
 
-    if (position->pruned_count == 0 || !reach->is_complete)
-        return ruled_out;
+    if (position->domains && reach->is_complete)
+        for (int var = 0; var < info->variable_count; var++)
+            add_domain(fates, reach, position, var);
+    for (guint i = 0; position->rejected && i < position->rejected->len; i++) {
+        const Choice choice = g_array_index(position->rejected, Choice, i);
+        g_autoptr(GArray) shapes = bt_choice_shapes(reach->model, choice.variable, choice.value);
 
-    g_autofree int *pruned = count_by_cell(reach->model, position->pruned, position->pruned_count);
-    g_autofree int *left = g_new0(int, cells); /* the choices that fill the cell, or still may */
-    for (int var = 0; var < info->variable_count; var++) {
-        count_cells(left, reach->model, (Choice){var, position->values[var]}, 1);
-        for (guint i = reach->first[var]; i < reach->first[var + 1]; i++)
-            left[g_array_index(reach->cells, int, i)] += position->values[var] == BT_UNSET;
+        for (guint j = 0; j < shapes->len; j++)
+            if (fills_cell(shape_at(shapes, j)))
+                fates[cell_of(info->board, shape_at(shapes, j))].has_rejected = true;
     }
-    for (int i = 0; i < position->pruned_count; i++)
-        if (position->values[position->pruned[i].variable] == BT_UNSET)
-            count_cells(left, reach->model, position->pruned[i], -1);
-    for (int cell = 0; cell < cells; cell++)
-        ruled_out[cell] = pruned[cell] > 0 && left[cell] <= 0;
-    return ruled_out;
+    return fates;
 }

@@ -70,9 +70,14 @@ GArray *shapes_of(const BtModel *model, const int *values, int var);
 
 #define MAX_CHOICES_SURVEYED 1000000
 
+/* A cell that one value of a variable fills. */
+typedef struct {
+    int value, cell;
+} Filling;
+
 typedef struct {
     const BtModel *model;
-    GArray *cells;    /* that each value of each variable fills, with repeats */
+    GArray *fillings; /* of each value of each variable */
     guint *first;     /* where each variable's begin, and the last one's end */
     bool is_complete; /* the choices were not too many to survey */
 } CellReach;
@@ -83,7 +88,11 @@ CellReach *reach_new(const BtModel *model, void (*note)(const BtShape *shape, vo
 void reach_free(CellReach *reach);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CellReach, reach_free)
 
-/* For each cell, how many of the choices would fill it. Free it with g_free. */
-int *count_by_cell(const BtModel *model, const Choice *choices, int count);
-/* For each cell: has look-ahead struck out all that could still have filled it? Free it too. */
-bool *cells_ruled_out(const CellReach *reach, const Position *position);
+/* What has become of the choices that would fill one cell. */
+typedef struct {
+    bool is_open; /* one of them does fill it, or still may */
+    bool has_pruned, has_rejected;
+} CellFate;
+
+/* One for each cell. Free them with g_free. */
+CellFate *cell_fates(const CellReach *reach, const Position *position);

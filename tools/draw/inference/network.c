@@ -178,15 +178,15 @@ static void stress_constraint(const ConstraintGraph *graph, Stress *stresses, in
         stress_link(graph, stresses, vars[i], vertex, stress);
 }
 
-Stress *network_stresses(const ConstraintGraph *graph, const Position *position,
-                         const Revision *revision)
+Stress *network_stresses(const ConstraintGraph *graph, const Position *position)
 {
+    const Revision *revision = &position->revision;
     Stress *stresses =
         g_new0(Stress, graph->diagram->vertices->len + graph->diagram->links->len + 1);
 
     if (position->newest != BT_NO_VARIABLE)
         stresses[position->newest] = REVISED;
-    if (revision) {
+    if (revision->removed) {
         stresses[revision->variable] = REVISED;
         stress_constraint(graph, stresses, revision->constraint,
                           BT_VARS(revision->variable, revision->other), REVISED);

@@ -33,15 +33,13 @@ static inline int arity_of(const ConstraintGraph *graph, int vertex)
 
 typedef enum { UNSTRESSED, REVISED, BROKEN } Stress;
 
-/* The Stress of each vertex, and then of each link. `revision` may be NULL. Free it with g_free. */
-Stress *network_stresses(const ConstraintGraph *graph, const Position *position,
-                         const Revision *revision);
+/* The Stress of each vertex, and then of each link.  Free it with g_free. */
+Stress *network_stresses(const ConstraintGraph *graph, const Position *position);
 
 /* network_draw.c */
 bool network_lay_out(ConstraintGraph *graph, GError **error);
 /* Once it is laid out. If it shows values, the position must have domains. */
-void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *position,
-                  const Revision *revision);
+void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *position);
 
 /* network_dot.c */
 void append_network_dot(GString *text, const ConstraintGraph *graph, const Position *position,

@@ -55,7 +55,7 @@ void append_network_dot(GString *text, const ConstraintGraph *graph, const Posit
 {
     Agraph_t *dot = graphviz_open("constraints", Agundirected, graph->style, options->fit);
     g_autofree Agnode_t **nodes = g_new0(Agnode_t *, graph->diagram->vertices->len + 1);
-    g_autofree Stress *stresses = network_stresses(graph, position, NULL);
+    g_autofree Stress *stresses = network_stresses(graph, position);
 
     set_defaults(dot, graph->style);
     if (options->title)

@@ -104,7 +104,6 @@ typedef struct {
     const ConstraintGraph *graph;
     DiagramPen pen;
     const Position *position;
-    const Revision *revision; /* may be NULL */
 } NetworkDrawing;
 
 static Paint paint_of(const Style *style, Stress stress)
@@ -138,7 +137,7 @@ static void draw_edge(const NetworkDrawing *drawing, const Link *link, Stress st
     /* An arc points away from the variable that is revised, to where it seeks support. */
     if (stress != REVISED)
         draw_link(&drawing->pen, link->from, link->to, paint, 0);
-    else if (link->from == drawing->revision->variable)
+    else if (link->from == drawing->position->revision.variable)
         draw_link(&drawing->pen, link->from, link->to, paint, arrow);
     else
         draw_link(&drawing->pen, link->to, link->from, paint, arrow);
@@ -147,14 +146,14 @@ static void draw_edge(const NetworkDrawing *drawing, const Link *link, Stress st
 
 static void draw_values(const NetworkDrawing *drawing, int var)
 {
-    const Revision *revision = drawing->revision;
+    const Revision *revision = &drawing->position->revision;
     const ValueRow row = row_of(drawing->graph, var);
     const Box box = vertex_box(&drawing->pen, var);
     const double middle = box.y + box.height - VALUES_RISE * row.style->font_size;
     g_autoptr(GArray) nothing = set_new();
 
     value_row_draw(&row, drawing->pen.scene, (Point){box_centre(box).x, middle}, drawing->position,
-                   revision && revision->variable == var ? revision->removed : nothing);
+                   revision->removed && revision->variable == var ? revision->removed : nothing);
 }
 
 /* A constraint on one variable is only a label, at the end of a short edge. */
@@ -178,13 +177,12 @@ static void draw_network_vertex(const NetworkDrawing *drawing, int vertex, Stres
     scene_end_group(drawing->pen.scene);
 }
 
-void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *position,
-                  const Revision *revision)
+void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *position)
 {
     const Diagram *diagram = graph->diagram;
-    g_autofree Stress *stresses = network_stresses(graph, position, revision);
+    g_autofree Stress *stresses = network_stresses(graph, position);
     const Stress *of_links = stresses + diagram->vertices->len;
-    const NetworkDrawing drawing = {graph, {diagram, .scene = scene}, position, revision};
+    const NetworkDrawing drawing = {graph, {diagram, .scene = scene}, position};
 
     for (Stress stress = UNSTRESSED; stress <= BROKEN; stress++)
         for (guint i = 0; i < diagram->links->len; i++)

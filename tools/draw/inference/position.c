@@ -94,7 +94,7 @@ static void draw_position(Scene *scene, G_GNUC_UNUSED int page, void *data)
     const PositionPicture *picture = drawing->picture;
 
     if (drawing->graph) {
-        network_draw(drawing->graph, scene, &picture->position, NULL);
+        network_draw(drawing->graph, scene, &picture->position);
         list_clashes(picture, scene, drawing->graph->diagram->bounds);
         return;
     }

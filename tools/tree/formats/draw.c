@@ -180,7 +180,7 @@ bool holds_board(const Figure *figure, int node)
     return figure->look->nodes == NODES_BOARD && !is_round(figure, node);
 }
 
-static void draw_node_board(const TreeDrawing *drawing, const Walk *walk, Sign sign)
+static void draw_node_board(const TreeDrawing *drawing, Walk *walk, Sign sign)
 {
     const Box body = part_box(drawing->figure, walk->node, PART_BODY);
 
@@ -208,7 +208,7 @@ static bool shows_fate(const Place *place, Sign sign)
 }
 
 /* A node's board, its mark, and the words at its side. */
-static void draw_trimmings(const TreeDrawing *drawing, const Walk *walk, Sign sign)
+static void draw_trimmings(const TreeDrawing *drawing, Walk *walk, Sign sign)
 {
     const int node = walk->node;
     const Appearance *appearance = &drawing->appearances[sign];
@@ -226,7 +226,7 @@ static void draw_trimmings(const TreeDrawing *drawing, const Walk *walk, Sign si
         write_part(drawing, node, PART_BADGE, appearance->note);
 }
 
-static void draw_node(const TreeDrawing *drawing, const Walk *walk)
+static void draw_node(const TreeDrawing *drawing, Walk *walk)
 {
     const Figure *figure = drawing->figure;
     const int index = walk->node;
@@ -273,7 +273,7 @@ static TreeDrawing start_drawing(Scene *scene, const Figure *figure, int step)
     return drawing;
 }
 
-void draw_one_node(Scene *scene, const Figure *figure, const Walk *walk, int step)
+void draw_one_node(Scene *scene, const Figure *figure, Walk *walk, int step)
 {
     const TreeDrawing drawing = start_drawing(scene, figure, step);
 

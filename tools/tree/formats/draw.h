@@ -11,7 +11,7 @@
 void draw_tree(Scene *scene, const Figure *figure, int step);
 /* What that draws for the walk's node alone: its edge, its jump and itself, a group each. The
  * picture changes only when the node's sign does. */
-void draw_one_node(Scene *scene, const Figure *figure, const Walk *walk, int step);
+void draw_one_node(Scene *scene, const Figure *figure, Walk *walk, int step);
 /* The finished tree without what a node or an edge of DOT has: its line, its label and its note. */
 void draw_behind_graph(Scene *scene, const Figure *figure);
 bool holds_board(const Figure *figure, int node);

@@ -10,7 +10,6 @@
 #define CIRCLE_INSET 0.15
 
 #define TIE "\u00a0" /* a space at which no line breaks */
-#define LETTERS 26
 #define MOST_LINES 4 /* only the longest texts take more */
 
 static const struct {
@@ -211,7 +210,7 @@ static Point mark_size(const Figure *figure, LeafMark mark)
     return mark == MARK_FOLDED ? turned(figure, size) : size;
 }
 
-/* a to z, and then aa. A reason that is new joins the key, in one piece. */
+/* A reason that is new joins the key, in one piece. */
 static const char *letter_for(Figure *figure, GHashTable *letters, const char *reason)
 {
     const char *letter = g_hash_table_lookup(letters, reason);
@@ -220,13 +219,13 @@ static const char *letter_for(Figure *figure, GHashTable *letters, const char *r
         return letter;
 
     const guint count = g_hash_table_size(letters);
-    g_autofree char *made = g_strnfill(1 + count / LETTERS, (char)('a' + count % LETTERS));
+    const Numeral made = lettered(count);
     g_autoptr(GString) entry = g_string_new(NULL);
 
-    append_phrase(entry, PHRASE_HEADED, made, reason);
+    append_phrase(entry, PHRASE_HEADED, made.text, reason);
     g_string_replace(entry, " ", TIE, 0);
     g_string_append_printf(figure->key, "%s%s", count ? ";   " : "", entry->str);
-    letter = g_string_chunk_insert_const(figure->texts, made);
+    letter = g_string_chunk_insert_const(figure->texts, made.text);
     g_hash_table_insert(letters, (char *)reason, (char *)letter);
     return letter;
 }

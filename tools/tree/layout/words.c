@@ -172,7 +172,7 @@ static void add_domain(const Labeller *labeller, int var)
 {
     const Tree *tree = labeller->tree;
     Speaker *speaker = labeller->speaker;
-    g_autoptr(GArray) left = walk_domain(labeller->walk, var);
+    g_autoptr(GArray) left = domain_left(tree->model, var, ranges_in(labeller->walk->pruned));
     LabelPart part = {left->len > 0 ? ROLE_BODY : ROLE_WIPED_OUT,
                       .heading = keep(labeller, say_name(speaker, var))};
 

@@ -1,8 +1,6 @@
 /* Makes and unmakes the decisions of the visible tree, as the search did. */
 #include "tree/record/walk.h"
 
-enum { MOST_SHADED = 1 << 16 }; /* of one range: no board has room for more values */
-
 int *given_values(const BtModel *model)
 {
     const int count = bt_model_info(model)->variable_count;
@@ -28,8 +26,7 @@ Walk *walk_new(const Tree *tree)
                    .node = NONE,
                    .values = given_values(tree->model),
                    .path = g_array_new(false, false, sizeof(Decision)),
-                   .pruned = g_array_new(false, false, sizeof(ValueRange)),
-                   .shaded = g_array_new(false, false, sizeof(Choice))};
+                   .pruned = g_array_new(false, false, sizeof(ValueRange))};
     for (guint i = 0; i + 1 < tree->stem->len; i++)
         decide(walk, g_array_index(tree->stem, Decision, i));
     return walk;
@@ -40,7 +37,7 @@ void walk_free(Walk *walk)
     g_free(walk->values);
     g_array_unref(walk->path);
     g_array_unref(walk->pruned);
-    g_array_unref(walk->shaded);
+    g_clear_pointer(&walk->domains, g_ptr_array_unref);
     g_free(walk);
 }
 
@@ -97,37 +94,20 @@ const int *walk_values(const Walk *walk)
     return solution ? solution : walk->values;
 }
 
-static void list_shaded(const Walk *walk)
-{
-    for (guint i = 0; i < walk->pruned->len; i++) {
-        const ValueRange range = g_array_index(walk->pruned, ValueRange, i);
-        const gint64 high = MIN(range.high, (gint64)range.low + MOST_SHADED - 1);
-
-        for (gint64 value = range.low; value <= high; value++)
-            g_array_append_vals(walk->shaded, &(Choice){range.variable, (int)value}, 1);
-    }
-}
-
-Position walk_position(const Walk *walk)
+Position walk_position(Walk *walk)
 {
     const Node *node = &walk->tree->nodes[walk->node];
     const bool is_placed =
         node->variable != BT_NO_VARIABLE && walk_values(walk)[node->variable] != BT_UNSET;
 
-    g_array_set_size(walk->shaded, 0);
-    if (node->state != STATE_SOLUTION)
-        list_shaded(walk);
+    g_clear_pointer(&walk->domains, g_ptr_array_unref);
+    if (node->state != STATE_SOLUTION && (walk->tree->record->result->traits & BT_PRUNES_DOMAINS))
+        walk->domains = domains_left(walk->tree->model, ranges_in(walk->pruned));
     return (Position){.values = walk_values(walk),
                       .newest = is_placed ? node->variable : BT_NO_VARIABLE,
                       .dead = node->state == STATE_DEAD,
                       .clashing = node->step->list.items,
                       .clashing_count = node->step->list.count,
-                      .pruned = (const Choice *)walk->shaded->data,
-                      .pruned_count = (int)walk->shaded->len,
-                      .looks_ahead = walk->tree->record->result->traits & BT_PRUNES_DOMAINS};
-}
-
-GArray *walk_domain(const Walk *walk, int var)
-{
-    return domain_left(walk->tree->model, var, ranges_in(walk->pruned));
+                      .domains = walk->domains,
+                      .has_history = true};
 }

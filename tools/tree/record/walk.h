@@ -7,10 +7,10 @@
 typedef struct {
     const Tree *tree;
     int node;
-    int *values;    /* BT_UNSET where unset */
-    GArray *path;   /* the Decisions made, from the root of the search */
-    GArray *pruned; /* the ValueRanges struck out on the way */
-    GArray *shaded; /* the same as Choices, for walk_position */
+    int *values;        /* BT_UNSET where unset */
+    GArray *path;       /* the Decisions made, from the root of the search */
+    GArray *pruned;     /* the ValueRanges struck out on the way */
+    GPtrArray *domains; /* of the last walk_position, or NULL */
 } Walk;
 
 /* Starts above the root of the figure. */
@@ -24,10 +24,7 @@ void walk_to(Walk *walk, int node);
 /* The values of the node: for a solution found above full depth, all of them. */
 const int *walk_values(const Walk *walk);
 /* The node as a board would show it. Good until the next move. */
-Position walk_position(const Walk *walk);
-
-/* The set of values that a variable has left. Free it with g_array_unref. */
-GArray *walk_domain(const Walk *walk, int var);
+Position walk_position(Walk *walk);
 
 /* An assignment of the given variables alone. Free it with g_free. */
 int *given_values(const BtModel *model);

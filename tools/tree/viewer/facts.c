@@ -41,7 +41,7 @@ static void put_box(JsonWriter *json, const char *key, Box box)
 /* ---- Nodes ---- */
 
 /* A node is drawn about its centre, so that it shares most of its pieces with others. */
-static void put_looks(const Facts *facts, const Walk *walk, const GArray *changes)
+static void put_looks(const Facts *facts, Walk *walk, const GArray *changes)
 {
     const Box body = part_box(facts->figure, walk->node, PART_BODY);
     const Point centre = box_centre(body);
@@ -77,7 +77,7 @@ static GArray *board_picture(const Facts *facts, const Position *position)
     return take_picture(facts->pieces, false);
 }
 
-static void put_board(const Facts *facts, const Walk *walk)
+static void put_board(const Facts *facts, Walk *walk)
 {
     const Node *node = &facts->tree->nodes[walk->node];
     const GArray *above = node->depth > 0 ? facts->boards->pdata[node->depth - 1] : NULL;
@@ -132,7 +132,7 @@ static void put_struck(const Facts *facts, ValueRanges removals)
     json_end(facts->json);
 }
 
-static void put_node(const Facts *facts, const Walk *walk, const GArray *changes)
+static void put_node(const Facts *facts, Walk *walk, const GArray *changes)
 {
     JsonWriter *json = facts->json;
     const Node *node = &facts->tree->nodes[walk->node];
