@@ -144,8 +144,8 @@ static void check_step(const Tree *tree, int step, const char *name)
                   "%s, step %d", name, step);
     for (const Node *node = tree->nodes; best && node < tree->nodes + tree->count; node++) {
         if (node->state == STATE_SOLUTION && is_made(node, step))
-            cr_assert_eq(is_superseded_at(node, step), node->step->score != best->step->score, "%s",
-                         name);
+            cr_assert_eq(is_superseded(node) && step >= node->bettered,
+                         node->step->score != best->step->score, "%s", name);
         if (is_cut_by_bound(node) && node->turn == step)
             cr_assert(node->step->best == best->step->score &&
                           !betters(tree, node->step->bound, best->step->score),

@@ -198,8 +198,7 @@ static bool check_random_figure(guint32 seed)
 
     g_autoptr(Tree) tree = random_tree(random, record);
     const Look look = random_look(random, tree->info);
-    g_autoptr(Words) words = words_new(tree, &look);
-    g_autoptr(Figure) figure = figure_new(tree, &look, words, NULL);
+    g_autoptr(Figure) figure = figure_new(tree, &look, NULL);
     const Point pages[] = {{0, 0}, {0, 0}, {960, 540}, {595, 842}};
     const SheetOptions sheet = {look.style, look.title, .fit = PICK(random, pages)};
     g_autoptr(TreePage) page = tree_page_new(figure, &sheet, NULL);

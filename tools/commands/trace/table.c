@@ -120,7 +120,7 @@ static void draw_column(const DomainTable *table, Scene *scene, int var, guint f
     const double em = style->font_size;
     const Font font = {em, style->ink, .bold = true};
     const ValueRow values = value_row_of(trace->model, style, trace->base, var);
-    g_autofree char *whole = drawn_name(trace->model, var);
+    g_autofree char *whole = typeset_for(trace->model, say_name(trace->speaker, var));
     g_autofree char *name = text_shortened(whole, font, WIDEST_LABEL * em);
     Box cell = {*left, 0, MAX(values.width, text_width(name, font)) + 2 * PADDING * em,
                 ROW_HEIGHT * em};
@@ -245,7 +245,8 @@ BtResult *trace_as_latex(const Trace *trace, GError **error)
         g_string_append(tex, "c|");
     g_string_append(tex, "}\n");
     for (guint i = 0; i < table.columns->len; i++) {
-        g_autofree char *name = drawn_name(trace->model, column_at(&table, i));
+        g_autofree char *name =
+            typeset_for(trace->model, say_name(trace->speaker, column_at(&table, i)));
 
         append_cell(tex, " & ", name, "");
     }

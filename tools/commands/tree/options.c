@@ -1,7 +1,8 @@
 /* The flags of `backtrack tree`, their defaults, and the pairs that make no sense together. */
 #include "commands/tree/options.h"
 
-#include "tree/formats/draw.h"
+#include "support/output.h"
+#include "support/terminal.h"
 
 /* With no --max-nodes, a tree of up to WHOLE nodes is drawn whole, and a larger one is cut to what
  * a slide can hold. The viewer zooms and pans, so it takes far more. */
@@ -87,6 +88,7 @@ static void read_look(TreeOptions *options, const TreeFlags *flags)
                   : flags->nodes == NODES_VALUE ? EDGES_NONE
                                                 : EDGES_TO_SUIT;
     look->as_typed = options->format == FORMAT_TEXT;
+    look->is_ascii = sheet->path || !terminal_takes_unicode(standard_output());
     look->has_no_margin = options->format == FORMAT_MERMAID;
     look->keeps_words = options->format == FORMAT_DOT || look->blank ||
                         (!is_fitted(sheet) && (flags->layout != NONE || flags->nodes != NONE ||
@@ -134,16 +136,6 @@ static void read_selection(TreeOptions *options, const TreeFlags *flags)
         selection->max_nodes = selection->cut_to = most ? most : INT_MAX;
 }
 
-static bool check_pairs(const TreeOptions *options, GError **error)
-{
-    const bool frames = options->request->sheet.frames;
-
-    if (options->look.blank && (frames || options->format == FORMAT_HTML))
-        return refuse(error, "--blank makes a worksheet, and %s would give its answers away",
-                      frames ? "--frames" : "the viewer");
-    return true;
-}
-
 static bool apply_flags(TreeOptions *options, const TreeFlags *flags, GError **error)
 {
     const int format = request_format(options->request, format_names, error);
@@ -152,8 +144,9 @@ static bool apply_flags(TreeOptions *options, const TreeFlags *flags, GError **e
         return false;
     options->format = format;
     read_look(options, flags);
-    if (!check_pairs(options, error))
-        return false;
+    if (options->look.blank && (options->request->sheet.frames || format == FORMAT_HTML))
+        return refuse(error, "--blank makes a worksheet, and %s would give its answers away",
+                      format == FORMAT_HTML ? "the viewer" : "--frames");
     if (!options->model)
         options->model = request_one_model(options->request, error);
     if (!options->model || !read_node_kind(options, flags, error))

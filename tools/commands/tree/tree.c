@@ -3,7 +3,6 @@
 
 #include "commands/tree/options.h"
 #include "support/output.h"
-#include "support/terminal.h"
 #include "tree/formats/draw.h"
 #include "tree/formats/formats.h"
 #include "tree/viewer/viewer.h"
@@ -30,36 +29,11 @@ static Tree *visible_tree(const TreeOptions *options, const Record *record, cons
     return g_steal_pointer(&tree);
 }
 
-static bool write_text(const TreeOptions *options, const Figure *figure, GError **error)
-{
-    const char *path = options->request->output;
-    const AppendFigure writers[] = {[FORMAT_JSON] = append_tree_json,
-                                    [FORMAT_MERMAID] = append_tree_mermaid,
-                                    [FORMAT_TEXT] =
-                                        !path && terminal_takes_unicode(standard_output())
-                                            ? append_tree_outline
-                                            : append_tree_ascii_outline,
-                                    [FORMAT_HTML] = append_tree_html};
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    writers[options->format](text, figure);
-    return output_write_all(path, text, error);
-}
-
-static bool write_dot(const TreePage *page, GError **error)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    append_tree_dot(text, page);
-    return output_write_all(page->sheet.options.path, text, error);
-}
-
 static bool is_too_large(const TreeOptions *options, const Tree *tree)
 {
     const Look *look = &options->look;
     const SheetOptions *sheet = &options->request->sheet;
-    g_autoptr(Words) words = words_new(tree, look);
-    g_autoptr(Figure) figure = figure_new(tree, look, words, NULL);
+    g_autoptr(Figure) figure = figure_new(tree, look, NULL);
 
     if (!figure)
         return false;
@@ -73,22 +47,30 @@ static bool is_too_large(const TreeOptions *options, const Tree *tree)
 
 static bool write_tree(const TreeOptions *options, const Tree *tree, GError **error)
 {
+    static const AppendFigure writers[] = {[FORMAT_JSON] = append_tree_json,
+                                           [FORMAT_MERMAID] = append_tree_mermaid,
+                                           [FORMAT_TEXT] = append_tree_outline,
+                                           [FORMAT_HTML] = append_tree_html};
     const Request *request = options->request;
-    g_autoptr(Words) words = words_new(tree, &options->look);
-    g_autoptr(Figure) figure = figure_new(tree, &options->look, words, error);
+    g_autoptr(Figure) figure = figure_new(tree, &options->look, error);
+    g_autoptr(GString) text = g_string_new(NULL);
 
     if (!figure)
         return false;
-    if (!request->is_picture && options->format != FORMAT_DOT) {
+    if (writers[options->format]) {
         figure_straighten(figure);
-        return write_text(options, figure, error);
+        writers[options->format](text, figure);
+        return output_write_all(request->output, text, error);
     }
 
     g_autoptr(TreePage) page = tree_page_new(figure, &request->sheet, error);
 
     if (!page)
         return false;
-    return request->is_picture ? write_tree_page(page, error) : write_dot(page, error);
+    if (request->is_picture)
+        return write_tree_page(page, error);
+    append_tree_dot(text, page);
+    return output_write_all(request->output, text, error);
 }
 
 static ExitStatus search_and_draw(TreeOptions *options, GError **error)

@@ -54,8 +54,10 @@ static Card card_of(const BtModel *model, const Position *position, int base, do
             card.newest_line = (int)card.lines->len;
         g_string_truncate(choice, 0);
         append_line(choice, model, position, var, base);
-        typeset(choice, letters);
-        g_ptr_array_add(card.lines, text_shortened(choice->str, font, MAX_WIDTH * font_size));
+
+        g_autofree char *line = typeset(choice->str, letters);
+
+        g_ptr_array_add(card.lines, text_shortened(line, font, MAX_WIDTH * font_size));
     }
     if (left_out > 0)
         g_ptr_array_add(card.lines, phrase_new(PHRASE_MORE, numeral(left_out).text));

@@ -61,7 +61,7 @@ static Point rim_of(const DiagramPen *pen, int vertex, Point outside)
     Point inside = box_centre(box);
 
     for (int i = 0; i < RIM_HALVINGS; i++) {
-        const Point middle = {(inside.x + outside.x) / 2, (inside.y + outside.y) / 2};
+        const Point middle = point_between(inside, outside, 0.5);
 
         if (is_inside(middle, box, vertex_at(pen->diagram, vertex)->corner))
             inside = middle;
@@ -88,14 +88,8 @@ void draw_link(const DiagramPen *pen, int from, int to, Paint paint, double arro
 
 static void write_lines(Scene *scene, Point centre, const char *text, Font font)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    const double height = TEXT_HEIGHT * font.size;
-    Point at = {centre.x, centre.y - height * (g_strv_length(lines) - 1.0) / 2};
-
-    for (char **line = lines; *line; line++) {
-        scene_text(scene, at, *line, font);
-        at.y += height;
-    }
+    centre.y -= scene_paragraph(NULL, text, font, (Point){0, 0}, G_MAXDOUBLE) / 2;
+    scene_paragraph(scene, text, font, centre, G_MAXDOUBLE);
 }
 
 void draw_link_label(const DiagramPen *pen, const Link *link, Colour fill)

@@ -44,7 +44,8 @@ Box wrap_label(const Diagram *diagram, char **text)
     }
     g_free(*text);
     *text = g_string_free(kept, FALSE);
-    return (Box){0, 0, paragraph_width(*text, font), count * TEXT_HEIGHT * font.size};
+    return (Box){0, 0, paragraph_width(*text, font),
+                 scene_paragraph(NULL, *text, font, (Point){0, 0}, G_MAXDOUBLE)};
 }
 
 /* One way to spread the points out. */
@@ -72,10 +73,8 @@ static Point place_of(const Spreading *spread, guint shape)
         return (Point){spread->points[shape].x * spread->stretch, spread->points[shape].y};
 
     const Link *link = link_at(spread->diagram, shape - vertices);
-    const Point from = place_of(spread, link->from), to = place_of(spread, link->to);
 
-    return (Point){from.x + spread->share * (to.x - from.x),
-                   from.y + spread->share * (to.y - from.y)};
+    return point_between(place_of(spread, link->from), place_of(spread, link->to), spread->share);
 }
 
 /* The least scale at which a shape has a gap, across or down, from each that comes before it. */

@@ -6,6 +6,7 @@
 #include "draw/scene/notation.h"
 #include "phrases/phrases.h"
 #include "support/refuse.h"
+#include "support/spelling.h"
 
 #define MOST_VERTICES 600
 #define MOST_LINKS 20000
@@ -61,10 +62,8 @@ static void add_vertex(ConstraintGraph *graph, char *text, int arity)
 static char *label_of(const Builder *builder, const char *name)
 {
     g_autofree char *printable = text_printable(name);
-    GString *text = g_string_new(printable);
 
-    typeset(text, builder->letters);
-    return g_string_free(text, FALSE);
+    return typeset(printable, builder->letters);
 }
 
 static bool add_constraint(const BtConstraint *constraint, void *data)
@@ -128,10 +127,9 @@ ConstraintGraph *network_new(const BtModel *model, const Style *style, int base,
                                .link_between = g_hash_table_new(NULL, NULL),
                                .vertex_of = g_array_new(FALSE, FALSE, sizeof(int))};
     for (int var = 0; var < graph->variable_count && !is_too_large(graph); var++) {
-        g_autoptr(GString) name = g_string_new(NULL);
+        g_autofree char *name = variable_name(model, var);
 
-        bt_append_name(name, model, var);
-        add_vertex(graph, label_of(&builder, name->str), 0);
+        add_vertex(graph, label_of(&builder, name), 0);
     }
     if (!is_too_large(graph))
         bt_each_constraint(model, add_constraint, &builder);

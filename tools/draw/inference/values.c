@@ -9,14 +9,6 @@
 #define WIDEST_ROW 16       /* in sizes of the font */
 #define DISTINCT_INITIALS 6 /* of the palette's colours */
 
-char *drawn_name(const BtModel *model, int var)
-{
-    g_autoptr(GString) name = g_string_new(NULL);
-
-    bt_append_name(name, model, var);
-    return typeset_for(model, name->str);
-}
-
 static int palette_index(const BtModel *model, int var, int value)
 {
     static const char *const names[] = {PALETTE_NAMES};

@@ -24,6 +24,3 @@ ValueRow value_row_of(const BtModel *model, const Style *style, int base, int va
  * that are gone are struck out and not left blank, and those in it are stressed. */
 void value_row_draw(const ValueRow *row, Scene *scene, Point centre, const Position *position,
                     const GArray *removed);
-
-/* A variable's name, so set. */
-char *drawn_name(const BtModel *model, int var);

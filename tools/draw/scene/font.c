@@ -114,11 +114,6 @@ const char *font_chosen(void)
     return chosen;
 }
 
-const char *font_families(void)
-{
-    return families;
-}
-
 char *font_css(void)
 {
     g_auto(GStrv) names = g_strsplit(chosen, ",", -1);

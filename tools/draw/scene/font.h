@@ -9,9 +9,8 @@
 void font_choose(const char *wanted);
 /* What font_choose was given; "" if the font is the usual one. */
 const char *font_chosen(void);
-/* The same, and then the usual ones, for characters that it lacks. */
-const char *font_families(void);
-/* font_families, as CSS and SVG need it. Free it with g_free. */
+/* The same, and then the usual ones for characters that it lacks, as CSS and SVG need them.
+ * Free it with g_free. */
 char *font_css(void);
 
 /* The width of a printable ASCII character, in thousandths of the size. */

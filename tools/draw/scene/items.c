@@ -49,14 +49,16 @@ Point box_centre(Box box)
     return (Point){box.x + box.width / 2, box.y + box.height / 2};
 }
 
+Point point_between(Point from, Point to, double share)
+{
+    return (Point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
+}
+
 Point point_toward(Point from, Point to, double distance)
 {
     const double length = hypot(to.x - from.x, to.y - from.y);
 
-    if (length <= distance)
-        return to;
-    return (Point){from.x + (to.x - from.x) * distance / length,
-                   from.y + (to.y - from.y) * distance / length};
+    return length <= distance ? to : point_between(from, to, distance / length);
 }
 
 Box box_in_whole_points(Box box)
@@ -66,36 +68,13 @@ Box box_in_whole_points(Box box)
     return (Box){left, top, ceil(box.x + box.width) - left, ceil(box.y + box.height) - top};
 }
 
-static Point on_curve(const Point bezier[4], double t)
-{
-    const double s = 1 - t, weights[] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
-    Point point = {0, 0};
-
-    for (int i = 0; i < 4; i++) {
-        point.x += weights[i] * bezier[i].x;
-        point.y += weights[i] * bezier[i].y;
-    }
-    return point;
-}
-
-static Box with_point(Box box, Point point)
-{
-    return box_union(box, (Box){point.x, point.y, 0, 0});
-}
-
+/* A curve never leaves the box around its control points. */
 static Box path_bounds(const Item *item)
 {
-    enum { SAMPLES = 32 }; /* a curve stays well short of its control points */
-    const Point *point = item->points;
-    Box box = {point->x, point->y, 0, 0};
+    Box box = {item->points->x, item->points->y, 0, 0};
 
-    for (const char *verb = item->verbs; *verb; point += verb_points(*verb++)) {
-        if (*verb == 'C')
-            for (int i = 1; i <= SAMPLES; i++)
-                box = with_point(box, on_curve(point - 1, (double)i / SAMPLES));
-        else if (*verb != 'Z')
-            box = with_point(box, *point);
-    }
+    for (int i = 1; i < item->point_count; i++)
+        box = box_union(box, (Box){item->points[i].x, item->points[i].y, 0, 0});
     return box;
 }
 

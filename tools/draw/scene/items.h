@@ -69,6 +69,8 @@ Box box_union(Box a, Box b);
 /* What covers both, or `a` if `b` is empty. */
 Box box_with(Box a, Box b);
 Point box_centre(Box box);
+/* The point that is `share` of the way from one to the other. */
+Point point_between(Point from, Point to, double share);
 /* The point that is `distance` along the way, or the end if that is nearer. */
 Point point_toward(Point from, Point to, double distance);
 /* Grown to whole points, so that rules fall on whole pixels. */

@@ -118,10 +118,11 @@ char *indexed_letters(const BtModel *model)
     return g_string_free(letters, FALSE);
 }
 
-void typeset(GString *text, const char *letters)
+char *typeset(const char *words, const char *letters)
 {
     static const char *const signs[][2] = {
         {" <= ", " ≤ "}, {" >= ", " ≥ "}, {" != ", " ≠ "}, {" == ", " = "}};
+    GString *text = g_string_new(words);
 
     for (gsize at = 0; at < text->len; at++) {
         if (!strchr(letters, text->str[at]) || (at > 0 && is_in_word(text->str[at - 1])))
@@ -136,13 +137,12 @@ void typeset(GString *text, const char *letters)
     }
     for (size_t i = 0; strchr(text->str, '=') && i < G_N_ELEMENTS(signs); i++)
         g_string_replace(text, signs[i][0], signs[i][1], 0);
+    return g_string_free(text, FALSE);
 }
 
 char *typeset_for(const BtModel *model, const char *words)
 {
     g_autofree char *letters = indexed_letters(model);
-    GString *text = g_string_new(words);
 
-    typeset(text, letters);
-    return g_string_free(text, FALSE);
+    return typeset(words, letters);
 }

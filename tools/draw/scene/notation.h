@@ -12,7 +12,7 @@ void append_brief_value(GString *text, const BtModel *model, int var, int value,
 
 /* The letters that the model's variables are numbered under: "x" for x1, x2... Free it. */
 char *indexed_letters(const BtModel *model);
-/* Turns x12 into x₁₂, for those letters, and <=, >=, != and == into their signs. */
-void typeset(GString *text, const char *letters);
+/* Turns x12 into x₁₂, for those letters, and <=, >=, != and == into their signs. Free it. */
+char *typeset(const char *words, const char *letters);
 /* The same with the letters of this model. Free it. */
 char *typeset_for(const BtModel *model, const char *words);

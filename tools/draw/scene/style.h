@@ -9,23 +9,28 @@
 #define PALETTE_SIZE 12
 #define PALETTE_NAMES BT_COLOUR_NAMES
 
-/* The entries of a legend, in the order shown. Their names are keys of a theme, and CSS classes. */
+/* The signs that tell one kind of a tree's node from another. The first are the entries of a
+ * legend, in the order shown. Their names are keys of a theme, and CSS classes. */
 typedef enum {
-    LEGEND_SOLUTION,
-    LEGEND_SUPERSEDED,
-    LEGEND_LIVE,
-    LEGEND_BETTERED,
-    LEGEND_EXHAUSTED,
-    LEGEND_DEAD,
-    LEGEND_OPEN,
-    LEGEND_UNVISITED,
-    LEGEND_GHOST,
-    LEGEND_E_NODE,
-    LEGEND_WAITING,
-    LEGEND_HIDDEN,
-    LEGEND_JUMP,
-    LEGEND_COUNT
-} LegendEntry;
+    SIGN_SOLUTION,
+    SIGN_SUPERSEDED,
+    SIGN_WINNING, /* live, and on the way to a solution that stands */
+    SIGN_LIVE,
+    SIGN_EXHAUSTED,
+    SIGN_DEAD,
+    SIGN_OPEN,
+    SIGN_UNVISITED,
+    SIGN_GHOST,
+    SIGN_EXPANDING, /* the E-node of a frame */
+    SIGN_QUEUED,    /* waiting for its turn */
+    SIGN_HIDDEN,    /* these two are not nodes, but a triangle and an arrow */
+    SIGN_JUMP,
+    SIGN_WAITING,  /* an ancestor of the E-node */
+    SIGN_EXPANDED, /* it has had its turn, but nodes below it have not */
+    SIGN_BLANK,
+    SIGN_COUNT
+} Sign;
+#define LEGEND_COUNT (SIGN_JUMP + 1)
 #define LEGEND_NAMES                                                                               \
     "solution", "superseded", "live", "bettered", "exhausted", "dead", "open", "unvisited",        \
         "ghost", "e-node", "waiting", "hidden", "jump"

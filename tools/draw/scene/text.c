@@ -16,7 +16,7 @@ static bool is_one_of(const char *characters, gunichar character)
     return g_utf8_strchr(characters, -1, character) != NULL;
 }
 
-bool is_subscript(gunichar character)
+static bool is_subscript(gunichar character)
 {
     return character >= u'₀' && character <= u'₉';
 }

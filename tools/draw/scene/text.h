@@ -9,8 +9,6 @@ Point text_baseline(const Item *item);
 /* How much of a text lies before its anchor: 0, a half or 1. */
 double text_share_before(Align align);
 
-bool is_subscript(gunichar character);
-
 /* Can any Latin font be trusted to have this character? */
 bool is_common_character(gunichar character);
 

@@ -7,6 +7,4 @@ typedef void (*AppendFigure)(GString *text, const Figure *figure);
 
 void append_tree_json(GString *text, const Figure *figure);
 void append_tree_mermaid(GString *text, const Figure *figure);
-/* An indented outline; the first is drawn with box characters, and the second with ASCII. */
 void append_tree_outline(GString *text, const Figure *figure);
-void append_tree_ascii_outline(GString *text, const Figure *figure);

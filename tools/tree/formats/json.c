@@ -44,10 +44,11 @@ static void put_node(JsonWriter *json, const Figure *figure, int index)
         json_put_integer(json, "parent", node->parent);
     if (!is_ghost(node))
         json_put_literal(json, "number", label_text(&figure->words->labels[index], ROLE_NUMBER));
-    json_put_name(json, "variable", tree->model, node->variable);
-    if (node->relation != BT_EQ)
-        json_put_string(json, "relation", relation_sign(node->relation));
-    json_put_value(json, "value", tree->model, node->variable, node->value, tree->base);
+    json_put_name(json, "variable", tree->model, node->decision.variable);
+    if (node->decision.relation != BT_EQ)
+        json_put_string(json, "relation", relation_sign(node->decision.relation));
+    json_put_value(json, "value", tree->model, node->decision.variable, node->decision.value,
+                   tree->base);
     if (!is_ghost(node))
         put_outcome(json, tree, index);
     append_number(json_begin_item(json, "x"), box_centre(body).x);

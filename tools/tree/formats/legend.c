@@ -3,57 +3,44 @@
 
 #include "tree/formats/symbols.h"
 
-static const char *const names[LEGEND_COUNT] = {LEGEND_NAMES};
-
-/* The sign that each entry explains, or SIGN_COUNT for one that is not a node. */
-static const Sign signs[LEGEND_COUNT] = {
-    [LEGEND_SOLUTION] = SIGN_SOLUTION,   [LEGEND_SUPERSEDED] = SIGN_SUPERSEDED,
-    [LEGEND_LIVE] = SIGN_WINNING,        [LEGEND_BETTERED] = SIGN_LIVE,
-    [LEGEND_EXHAUSTED] = SIGN_EXHAUSTED, [LEGEND_DEAD] = SIGN_DEAD,
-    [LEGEND_OPEN] = SIGN_OPEN,           [LEGEND_UNVISITED] = SIGN_UNVISITED,
-    [LEGEND_GHOST] = SIGN_GHOST,         [LEGEND_E_NODE] = SIGN_EXPANDING,
-    [LEGEND_WAITING] = SIGN_QUEUED,      [LEGEND_HIDDEN] = SIGN_COUNT,
-    [LEGEND_JUMP] = SIGN_COUNT,
-};
-
 static void find_keys(const Figure *figure, bool animated, bool used[LEGEND_COUNT])
 {
     /* A worksheet's legend shows what to fill in. */
     Look key = *figure->look;
-    bool is_drawn[SIGN_COUNT + 1] = {false};
 
     key.blank = false;
-    is_drawn[SIGN_EXPANDING] = animated;
-    is_drawn[SIGN_QUEUED] = animated && figure->tree->keeps_nodes;
+    used[SIGN_EXPANDING] = animated;
+    used[SIGN_QUEUED] = animated && figure->tree->keeps_nodes;
     for (int i = 0; i < figure->tree->count; i++) {
         const Node *node = &figure->tree->nodes[i];
 
-        is_drawn[final_sign(node, &key)] = true;
-        used[LEGEND_HIDDEN] |= figure->places[i].mark == MARK_FOLDED;
-        used[LEGEND_JUMP] |= node->jump_depth != NONE;
+        used[final_sign(node, &key)] = true;
+        used[SIGN_HIDDEN] |= figure->places[i].mark == MARK_FOLDED;
+        used[SIGN_JUMP] |= node->jump_depth != NONE;
     }
-    for (int entry = 0; entry < LEGEND_COUNT; entry++)
-        used[entry] = (used[entry] || is_drawn[signs[entry]]) && *key.style->legend[entry];
+    for (Sign sign = 0; sign < LEGEND_COUNT; sign++)
+        if (!*key.style->legend[sign])
+            used[sign] = false;
 }
 
 /* In a square of one em. */
-static void draw_key(Scene *scene, int key, Box box, const Style *style, NodeKind nodes)
+static void draw_key(Scene *scene, Sign key, Box box, const Style *style, NodeKind nodes)
 {
     const Point centre = box_centre(box);
 
-    if (key == LEGEND_HIDDEN) {
+    if (key == SIGN_HIDDEN) {
         draw_triangle(scene, box, false, style->muted, style);
-    } else if (key == LEGEND_JUMP) {
+    } else if (key == SIGN_JUMP) {
         const Point ends[] = {{box.x - box.width / 2, centre.y}, {box.x + box.width, centre.y}};
 
         draw_arrow(scene, ends, 2, style);
     } else {
-        const Appearance appearance = appearance_of(signs[key], &(Look){style, .nodes = nodes});
-        const double radius = box.width * (key == LEGEND_GHOST ? 0.2 : 0.5);
+        const Appearance appearance = appearance_of(key, &(Look){style, .nodes = nodes});
+        const double radius = box.width * (key == SIGN_GHOST ? 0.2 : 0.5);
 
         draw_body(scene, (Box){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
                   radius, &appearance);
-        if (key == LEGEND_DEAD)
+        if (key == SIGN_DEAD)
             draw_dead_mark(
                 scene, (Box){box.x + 0.1 * radius, box.y - 0.08 * radius, 1.9 * radius, 2 * radius},
                 appearance.note, style);
@@ -90,7 +77,7 @@ double draw_legend(Scene *scene, const Figure *figure, Box room, double zoom, bo
             if (!used[key])
                 continue;
 
-            g_autofree char *classes = g_strconcat("legend ", names[key], NULL);
+            g_autofree char *classes = g_strconcat("legend ", sign_name(key), NULL);
 
             scene_begin_group(scene, NULL, classes, NULL);
             draw_key(scene, key, (Box){at.x, at.y - em / 2, em, em}, &style, figure->look->nodes);

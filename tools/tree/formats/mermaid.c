@@ -10,12 +10,6 @@
 #define MOST_CHARACTERS 50000
 #define MOST_EDGES 500
 
-static const char *const class_names[SIGN_COUNT] = {
-    [SIGN_SOLUTION] = "solution", [SIGN_SUPERSEDED] = "superseded", [SIGN_WINNING] = "live",
-    [SIGN_LIVE] = "bettered",     [SIGN_EXHAUSTED] = "exhausted",   [SIGN_DEAD] = "dead",
-    [SIGN_OPEN] = "open",         [SIGN_UNVISITED] = "unvisited",   [SIGN_GHOST] = "ghost",
-    [SIGN_BLANK] = "blank"};
-
 /* Mermaid reads HTML, Markdown and its own directives in a label. An entity code is none of them.
  */
 static void append_escaped(GString *text, const char *words)
@@ -73,7 +67,7 @@ static void append_node(GString *text, const Figure *figure, int index, Sign sig
                                  label_text(label, ROLE_NUMBER),
                                  body,
                                  is_dead ? dead_mark : NULL,
-                                 label_text(label, ROLE_NAMED_BOUND),
+                                 label_text(label, ROLE_BOUND),
                                  label_text(label, ROLE_ANSWER),
                                  label_text(label, ROLE_NOTE),
                                  label_text(label, ROLE_HIDDEN)};
@@ -83,7 +77,7 @@ static void append_node(GString *text, const Figure *figure, int index, Sign sig
         append_label(text, BT_WORDS(label_text(label, ROLE_HIDDEN)), 1);
     else
         append_label(text, lines, G_N_ELEMENTS(lines));
-    g_string_append_printf(text, "%s:::%s\n", brackets.close, class_names[sign]);
+    g_string_append_printf(text, "%s:::%s\n", brackets.close, sign_name(sign));
 }
 
 static void append_link(GString *text, const Figure *figure, int index, Sign sign)
@@ -103,7 +97,7 @@ static void append_class(GString *text, Sign sign, const Look *look)
     const Appearance appearance = appearance_of(sign, look);
 
     g_string_append_printf(
-        text, "    classDef %s fill:%s,stroke:%s,color:%s,stroke-width:%dpx%s\n", class_names[sign],
+        text, "    classDef %s fill:%s,stroke:%s,color:%s,stroke-width:%dpx%s\n", sign_name(sign),
         colour_code(appearance.body.fill).text,
         colour_code(sign == SIGN_GHOST ? appearance.body.fill : appearance.body.stroke).text,
         colour_code(appearance.text).text, (int)appearance.body.width,
@@ -134,17 +128,17 @@ static void append_front_matter(GString *text, const char *title, const Style *s
     g_string_append(text, "\n---\n");
 }
 
-static void append_bare_text(GString *text, const char *id, const char *const *lines, size_t count)
+static void append_bare_text(GString *text, const char *id, const char *lines)
 {
     g_string_append_printf(text, "    %s[", id);
-    append_label(text, lines, count);
+    append_label(text, &lines, 1);
     g_string_append_printf(text, "]\n    style %s fill:none,stroke:none\n", id);
 }
 
 void append_tree_mermaid(GString *text, const Figure *figure)
 {
     const Tree *tree = figure->tree;
-    const GPtrArray *footnotes = figure->words->footnotes;
+    const char *footnotes = figure->words->footnotes;
     /* Mermaid garbles a title that has a <, and reads no entity codes there. */
     const char *title = figure->look->title;
     const bool title_is_node = title && strchr(title, '<');
@@ -173,12 +167,12 @@ void append_tree_mermaid(GString *text, const Figure *figure)
             edge_count++;
         }
     if (title_is_node) {
-        append_bare_text(text, "heading", &title, 1);
+        append_bare_text(text, "heading", title);
         g_string_append(text, "    heading ~~~ n0\n");
         edge_count++;
     }
-    if (footnotes->len)
-        append_bare_text(text, "footnote", (const char *const *)footnotes->pdata, footnotes->len);
+    if (*footnotes)
+        append_bare_text(text, "footnote", footnotes);
     for (Sign sign = 0; sign < SIGN_COUNT; sign++)
         if (used[sign])
             append_class(text, sign, figure->look);

@@ -4,11 +4,6 @@
 /* Past this depth a line gives its level instead, or the text would grow as the depth squared. */
 #define DEEPEST_INDENT 60
 
-/* The characters that draw the branches. */
-typedef struct {
-    const char *branch, *last_branch, *trunk, *no_trunk;
-} Rules;
-
 static bool is_last_child(const Tree *tree, int node)
 {
     return tree->nodes[node].end == tree->nodes[tree->nodes[node].parent].end;
@@ -42,7 +37,8 @@ static void append_outcome(GString *text, const Figure *figure, int index)
 
     append_between(text, "  ", body, "");
     if (label_text(label, ROLE_BOUND) && !is_cut_by_bound(node))
-        append_phrase(g_string_append(text, "  "), PHRASE_BOUND, label_text(label, ROLE_BOUND));
+        append_phrase(g_string_append(text, "  "), PHRASE_BOUND,
+                      say_score(speaker, node->step->bound));
     append_between(text, "  ", say_state(node), "");
     append_between(text, " ", label_text(label, ROLE_ANSWER), "");
     append_between(text, ": ", reason ? reason : label_text(label, ROLE_NOTE), "");
@@ -78,8 +74,11 @@ static void append_line(GString *text, const Figure *figure, int index)
     g_string_append_c(text, '\n');
 }
 
-static void append_outline(GString *text, const Figure *figure, const Rules *rules)
+void append_tree_outline(GString *text, const Figure *figure)
 {
+    const bool is_ascii = figure->look->is_ascii;
+    const char *branch = is_ascii ? "|- " : "├─ ", *last_branch = is_ascii ? "`- " : "└─ ";
+    const char *trunk = is_ascii ? "|  " : "│  ";
     const Tree *tree = figure->tree;
     const char *indents[DEEPEST_INDENT + 1] = {""};
     g_autofree char *title = figure->look->title ? text_printable(figure->look->title) : NULL;
@@ -91,21 +90,11 @@ static void append_outline(GString *text, const Figure *figure, const Rules *rul
         for (int level = 1; level < depth; level++)
             g_string_append(text, indents[level]);
         if (depth > 0) {
-            g_string_append(text, is_last_child(tree, i) ? rules->last_branch : rules->branch);
-            indents[depth] = is_last_child(tree, i) ? rules->no_trunk : rules->trunk;
+            g_string_append(text, is_last_child(tree, i) ? last_branch : branch);
+            indents[depth] = is_last_child(tree, i) ? "   " : trunk;
         }
         append_line(text, figure, i);
     }
-    for (guint i = 0; i < figure->words->footnotes->len; i++)
-        append_between(text, "", figure->words->footnotes->pdata[i], "\n");
-}
-
-void append_tree_outline(GString *text, const Figure *figure)
-{
-    append_outline(text, figure, &(Rules){"├─ ", "└─ ", "│  ", "   "});
-}
-
-void append_tree_ascii_outline(GString *text, const Figure *figure)
-{
-    append_outline(text, figure, &(Rules){"|- ", "`- ", "|  ", "   "});
+    if (*figure->words->footnotes)
+        append_between(text, "", figure->words->footnotes, "\n");
 }

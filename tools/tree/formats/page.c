@@ -46,16 +46,12 @@ static void draw_step(Scene *scene, int number, void *data)
 
 static char *caption_of(void *data, int step)
 {
-    const Figure *figure = ((const TreePage *)data)->figure;
-
-    return step_caption(figure->tree, figure->words, step);
+    return step_caption(((const TreePage *)data)->figure->words, step);
 }
 
 static char *status_of(void *data, int step)
 {
-    const Figure *figure = ((const TreePage *)data)->figure;
-
-    return step_status(figure->tree, figure->words, step);
+    return step_status(((const TreePage *)data)->figure->words, step);
 }
 
 static double draw_page_legend(Scene *scene, Box room, double zoom, void *data)
@@ -133,15 +129,6 @@ static char *advice_for(const Figure *figure)
     return g_string_free(advice, FALSE);
 }
 
-static char *joined_lines(const GPtrArray *lines)
-{
-    GString *text = g_string_new(NULL);
-
-    for (guint i = 0; i < lines->len; i++)
-        g_string_append_printf(text, "%s\n", (const char *)lines->pdata[i]);
-    return g_string_free(text, FALSE);
-}
-
 TreePage *tree_page_new(Figure *figure, const SheetOptions *options, GError **error)
 {
     const Tree *tree = figure->tree;
@@ -164,7 +151,7 @@ TreePage *tree_page_new(Figure *figure, const SheetOptions *options, GError **er
                      page,
                      .hides_key = figure->look->blank,
                      .legend = figure->look->legend ? draw_page_legend : NULL,
-                     .footnote = joined_lines(figure->words->footnotes),
+                     .footnote = figure->words->footnotes,
                      .advice = advice_for(figure)};
     if (options->frames) {
         sheet->page_count = tree->step_count;
@@ -184,7 +171,6 @@ TreePage *tree_page_new(Figure *figure, const SheetOptions *options, GError **er
 void tree_page_free(TreePage *page)
 {
     g_clear_pointer(&page->painter, board_painter_free);
-    g_free((char *)page->sheet.footnote);
     g_free((char *)page->sheet.advice);
     g_free(page);
 }

@@ -4,8 +4,6 @@
 #include "draw/scene/items.h"
 #include "tree/formats/draw.h"
 
-#include <math.h>
-
 Sign final_sign(const Node *node, const Look *look)
 {
     static const Sign signs[] = {[STATE_DEAD] = SIGN_DEAD,
@@ -57,9 +55,9 @@ char *sign_classes(const Node *node, const Look *look, Sign sign)
     return passing[sign] ? g_strdup(passing[sign]) : node_classes(node, look);
 }
 
-static Colour halfway(Colour a, Colour b)
+const char *sign_name(Sign sign)
 {
-    return RGB(((a & 0xfefefe) >> 1) + ((b & 0xfefefe) >> 1));
+    return sign == SIGN_BLANK ? "blank" : BT_WORDS(LEGEND_NAMES)[sign];
 }
 
 Appearance appearance_of(Sign sign, const Look *look)
@@ -70,7 +68,7 @@ Appearance appearance_of(Sign sign, const Look *look)
     const double thin = style->font_size / 13, thick = 2.3 * thin;
     const Colour paper = style->background, ink = style->ink, focus = style->focus;
     const Colour line = style->monochrome ? ink : style->muted;
-    const Colour grey = halfway(style->muted, style->faint);
+    const Colour grey = colour_between(style->muted, style->faint, 0.5);
     const Colour good_fill = style->monochrome ? paper : style->good_tint;
     const Colour bad_fill = style->monochrome ? paper : style->bad_tint;
     const Paint plain = {.stroke = line, .width = thin};
@@ -79,8 +77,7 @@ Appearance appearance_of(Sign sign, const Look *look)
     const Colour waiting_fill = style->monochrome ? paper : style->focus_tint;
     const Paint faint = {.stroke = style->faint, .width = thin};
     const Paint solved = {solid ? style->good : good_fill, style->good, .width = 1.2 * thin};
-    const Paint greyed = {halfway(halfway(style->faint, paper), paper), grey, thin, true,
-                          DASH_DOTTED};
+    const Paint greyed = {colour_between(style->faint, paper, 0.75), grey, thin, true, DASH_DOTTED};
     const Appearance table[SIGN_COUNT] = {
         [SIGN_SOLUTION] = {solved, winning, solid ? paper : ink, ink, style->good, paper},
         [SIGN_SUPERSEDED] = {{paper, line, .width = thin}, plain, ink, ink, style->muted, paper},
@@ -139,17 +136,15 @@ void draw_triangle(Scene *scene, Box box, bool points_left, Colour colour, const
     const Point upright[] = {{box.x + box.width / 2, box.y}, {right, bottom}, {box.x, bottom}};
     const Point lying[] = {{box.x, box.y + box.height / 2}, {right, box.y}, {right, bottom}};
 
-    scene_polyline(
-        scene, points_left ? lying : upright, 3, true,
-        (Paint){halfway(style->faint, style->background), colour, .width = style->font_size / 13});
+    scene_polyline(scene, points_left ? lying : upright, 3, true,
+                   (Paint){colour_between(style->faint, style->background, 0.5), colour,
+                           .width = style->font_size / 13});
 }
 
 /* The point `distance` from `from` on the way to `to`, but not past `share` of the way. */
 static Point toward(Point from, Point to, double distance, double share)
 {
-    const double part = MIN(distance / MAX(hypot(to.x - from.x, to.y - from.y), 1e-9), share);
-
-    return (Point){from.x + part * (to.x - from.x), from.y + part * (to.y - from.y)};
+    return point_toward(from, point_between(from, to, share), distance);
 }
 
 void draw_rounded_line(Scene *scene, const Point *corners, int count, double em, Paint paint)

@@ -1,26 +1,8 @@
-/* The signs that tell one kind of node from another. They differ in line or mark as well as in
+/* How the signs of nodes look. They differ in line or mark as well as in
  * colour, so a figure survives a photocopier. The tree, its legend and its DOT all use these. */
 #pragma once
 
 #include "tree/layout/words.h"
-
-typedef enum {
-    SIGN_SOLUTION,
-    SIGN_SUPERSEDED,
-    SIGN_WINNING, /* live, and on the way to a solution that stands */
-    SIGN_LIVE,
-    SIGN_EXHAUSTED,
-    SIGN_DEAD,
-    SIGN_OPEN,
-    SIGN_UNVISITED,
-    SIGN_GHOST,
-    SIGN_EXPANDING, /* the E-node of a frame */
-    SIGN_WAITING,   /* its ancestors */
-    SIGN_QUEUED,    /* waiting for its turn */
-    SIGN_EXPANDED,  /* it has had its turn, but nodes below it have not */
-    SIGN_BLANK,
-    SIGN_COUNT
-} Sign;
 
 typedef struct {
     Paint body, edge;
@@ -35,6 +17,9 @@ Sign final_sign(const Node *node, const Look *look);
 /* The node's classes in CSS while it has that sign. Free them. */
 char *sign_classes(const Node *node, const Look *look, Sign sign);
 Appearance appearance_of(Sign sign, const Look *look);
+
+/* "solution", "e-node" and so on, for an entry of the legend or for SIGN_BLANK. */
+const char *sign_name(Sign sign);
 
 void draw_body(Scene *scene, Box box, double corner_radius, const Appearance *appearance);
 /* A cross, or in black and white the textbook's B, for "bounded". */

@@ -111,10 +111,10 @@ static const char *say_caption(Speaker *speaker, const Tree *tree, const Words *
     return say_sentence(speaker, "", say_with_hidden(speaker, turn, &tree->nodes[now->node]));
 }
 
-char *step_caption(const Tree *tree, const Words *words, int step)
+char *step_caption(const Words *words, int step)
 {
     speaker_forget(words->speaker);
-    return words_typeset(words, say_caption(words->speaker, tree, words, step));
+    return words_typeset(words, say_caption(words->speaker, words->tree, words, step));
 }
 
 /* In the order made, each with its bound: "2 (35), 3 (53) and 4 more". */
@@ -154,8 +154,9 @@ static const char *say_best(Speaker *speaker, const Tree *tree, const Step *step
                result->count > 0 ? say_score(speaker, result->objective) : none);
 }
 
-char **step_status_parts(const Tree *tree, const Words *words, int step)
+char **step_status_parts(const Words *words, int step)
 {
+    const Tree *tree = words->tree;
     const TreeStep *now = &tree->steps[step];
     Speaker *speaker = words->speaker;
     const char *e_node =
@@ -172,11 +173,11 @@ char **step_status_parts(const Tree *tree, const Words *words, int step)
     return g_strv_builder_end(parts);
 }
 
-char *step_status(const Tree *tree, const Words *words, int step)
+char *step_status(const Words *words, int step)
 {
-    g_auto(GStrv) parts = step_status_parts(tree, words, step);
+    g_auto(GStrv) parts = step_status_parts(words, step);
 
-    if (!tree->keeps_nodes && tree->info->goal == BT_NO_OBJECTIVE)
+    if (!words->tree->keeps_nodes && words->tree->info->goal == BT_NO_OBJECTIVE)
         return NULL;
     return g_strjoinv(WIDE_SPACE, parts);
 }

@@ -257,7 +257,7 @@ bool figure_lay_out(Figure *figure, TreeForm form, GError **error)
     return true;
 }
 
-Figure *figure_new(const Tree *tree, const Look *look, const Words *words, GError **error)
+Figure *figure_new(const Tree *tree, const Look *look, GError **error)
 {
     g_autoptr(Figure) figure = g_new(Figure, 1);
     int level_count = 0;
@@ -266,7 +266,7 @@ Figure *figure_new(const Tree *tree, const Look *look, const Words *words, GErro
         level_count = MAX(level_count, tree->nodes[i].depth + 1);
     *figure = (Figure){.tree = tree,
                        .look = look,
-                       .words = words,
+                       .words = words_new(tree, look),
                        .em = look->style->font_size,
                        .places = g_new0(Place, tree->count),
                        .levels = g_new0(Level, level_count + 1),
@@ -296,6 +296,7 @@ void figure_free(Figure *figure)
 {
     for (Density density = 0; density < DENSITY_COUNT; density++)
         g_clear_pointer(&figure->painters[density], board_painter_free);
+    words_free(figure->words);
     g_free(figure->places);
     g_free(figure->levels);
     g_string_free(figure->key, TRUE);

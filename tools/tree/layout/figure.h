@@ -72,7 +72,7 @@ typedef struct {
 typedef struct {
     const Tree *tree;
     const Look *look;
-    const Words *words;
+    Words *words;
     double em; /* the style's font size, which all lengths follow */
     TreeForm form;
     BoardPainter *painters[DENSITY_COUNT]; /* each made when first needed */
@@ -86,7 +86,7 @@ typedef struct {
 } Figure;
 
 /* Laid out in the plain form. */
-Figure *figure_new(const Tree *tree, const Look *look, const Words *words, GError **error);
+Figure *figure_new(const Tree *tree, const Look *look, GError **error);
 /* Gives it straight edges if it can have them, for a format that has no page to suit. */
 void figure_straighten(Figure *figure);
 void figure_free(Figure *figure);

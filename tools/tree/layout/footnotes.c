@@ -40,12 +40,16 @@ static const char *say_hidden(Speaker *speaker, const Tree *tree, const Look *lo
     return say_also(speaker, text, PHRASE_OUTSIDE, tree->outside);
 }
 
-static void add_footnote(GPtrArray *footnotes, Speaker *speaker, const char *words)
+static void add_footnote(GString *footnotes, const char *words)
 {
-    g_ptr_array_add(footnotes, text_printable(say(speaker, PHRASE_SENTENCE, words)));
+    g_autofree char *printable = text_printable(words);
+
+    if (footnotes->len > 0)
+        g_string_append_c(footnotes, '\n');
+    append_phrase(footnotes, PHRASE_SENTENCE, printable);
 }
 
-static void add_ending(GPtrArray *footnotes, Speaker *speaker, const BtResult *result)
+static void add_ending(GString *footnotes, Speaker *speaker, const BtResult *result)
 {
     static const Phrase endings[] = {[BT_NODE_LIMIT] = PHRASE_AT_NODE_LIMIT,
                                      [BT_TIME_LIMIT] = PHRASE_AT_TIME_LIMIT,
@@ -54,29 +58,27 @@ static void add_ending(GPtrArray *footnotes, Speaker *speaker, const BtResult *r
                                      [BT_SIZE_LIMIT] = PHRASE_AT_SIZE_LIMIT};
 
     if (result->status != BT_COMPLETE)
-        add_footnote(footnotes, speaker,
-                     say(speaker, endings[result->status], result->strategy,
-                         say_count(speaker, PHRASE_NODES, result->nodes)));
+        add_footnote(footnotes, say(speaker, endings[result->status], result->strategy,
+                                    say_count(speaker, PHRASE_NODES, result->nodes)));
 }
 
-GPtrArray *footnotes_new(Speaker *speaker, const Tree *tree, const Look *look)
+char *footnotes_new(Speaker *speaker, const Tree *tree, const Look *look)
 {
-    GPtrArray *footnotes = g_ptr_array_new_with_free_func(g_free);
+    GString *footnotes = g_string_new(NULL);
     const Record *record = tree->record;
     const int ghosts = tree->count - tree->shown;
 
     add_ending(footnotes, speaker, record->result);
     if (tree->shown < record->count)
-        add_footnote(footnotes, speaker, say_hidden(speaker, tree, look));
+        add_footnote(footnotes, say_hidden(speaker, tree, look));
     if (tree->rival) {
-        add_footnote(footnotes, speaker,
-                     say(speaker, PHRASE_GREYED, tree->rival->strategy,
-                         say_count(speaker, PHRASE_NODES, tree->rival->nodes),
-                         record->result->strategy, grouped_numeral(record->count).text));
+        add_footnote(footnotes, say(speaker, PHRASE_GREYED, tree->rival->strategy,
+                                    say_count(speaker, PHRASE_NODES, tree->rival->nodes),
+                                    record->result->strategy, grouped_numeral(record->count).text));
         add_ending(footnotes, speaker, tree->rival);
     }
     if (ghosts > 0)
-        add_footnote(footnotes, speaker,
+        add_footnote(footnotes,
                      say(speaker, PHRASE_GHOSTS, say_count(speaker, PHRASE_NODES, ghosts)));
-    return footnotes;
+    return g_string_free(footnotes, FALSE);
 }

@@ -32,11 +32,6 @@ static Box unturned_body(const Figure *figure, int node)
                  level->start + level->label + (level->body - length) / 2, size.x, length};
 }
 
-static Point between(Point from, Point to, double share)
-{
-    return (Point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
-}
-
 Point side_size(const Figure *figure, int node)
 {
     const Point *sizes = figure->places[node].sizes;
@@ -74,7 +69,7 @@ static Box label_box(const Figure *figure, int node, Box body)
 
     const Point from = edge_origin(figure, figure->tree->nodes[node].parent);
     const Point to = edge_end(figure, node);
-    const Point centre = between(from, to, (top + size.y / 2 - from.y) / (to.y - from.y));
+    const Point centre = point_between(from, to, (top + size.y / 2 - from.y) / (to.y - from.y));
 
     return (Box){centre.x - size.x / 2, top, size.x, size.y};
 }
@@ -192,8 +187,8 @@ static void straight_route(const Figure *figure, int node, Point route[4])
                   (Box){label.x - space, label.y - space / 2, label.width + 2 * space,
                         label.height + space},
                   &enter, &leave);
-    route[1] = between(route[0], route[3], enter);
-    route[2] = between(route[0], route[3], leave);
+    route[1] = point_between(route[0], route[3], enter);
+    route[2] = point_between(route[0], route[3], leave);
 }
 
 /* Where the edges to a node and its siblings meet. */

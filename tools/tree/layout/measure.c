@@ -261,7 +261,7 @@ static void measure_node(Figure *figure, GHashTable *letters, int index)
     place->sizes[PART_MARK] = mark_size(figure, place->mark);
     if (figure->look->nodes != NODES_CIRCLE)
         add_text(figure, index, PART_NUMBER, label_text(label, ROLE_NUMBER), WIDEST_TEXT);
-    add_text(figure, index, PART_BOUND, label_text(label, ROLE_NAMED_BOUND), WIDEST_TEXT);
+    add_text(figure, index, PART_BOUND, label_text(label, ROLE_BOUND), WIDEST_TEXT);
     add_text(figure, index, PART_CONFLICTS, label_text(label, ROLE_CONFLICTS), widths[wrap].answer);
     if (place->mark != MARK_BOARD && figure->look->nodes != NODES_BOARD)
         add_text(figure, index, PART_NOTE, label_text(label, ROLE_ANSWER), widths[wrap].answer);
@@ -281,7 +281,7 @@ static int *find_name_bearers(const Figure *figure)
 
         if (is_ghost(&nodes[i]) || *bearer == NONE)
             continue;
-        if (*bearer && nodes[*bearer].variable != nodes[i].variable)
+        if (*bearer && nodes[*bearer].decision.variable != nodes[i].decision.variable)
             *bearer = NONE;
         else if (!*bearer || nodes[i].made < nodes[*bearer].made)
             *bearer = i;

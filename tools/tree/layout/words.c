@@ -35,16 +35,9 @@ char *node_classes(const Node *node, const Look *look)
 
 char *words_typeset(const Words *words, const char *text)
 {
-    GString *draft = words->speaker->draft;
+    g_autofree char *set = words->letters ? typeset(text, words->letters) : NULL;
 
-    if (!words->letters)
-        return text_printable(text);
-    typeset(g_string_append(draft, text), words->letters);
-
-    char *printable = text_printable(draft->str);
-
-    g_string_truncate(draft, 0);
-    return printable;
+    return text_printable(set ? set : text);
 }
 
 char *body_text(const Label *label, const char *between)
@@ -103,8 +96,8 @@ static const char *say_right_side(Speaker *speaker, const Node *node)
 {
     static const char *const signs[] = {[BT_EQ] = "", [BT_NE] = "≠", [BT_LE] = "≤", [BT_GT] = ">"};
 
-    return say_both(speaker, PHRASE_WORDS, signs[node->relation],
-                    say_value(speaker, node->variable, node->value));
+    return say_both(speaker, PHRASE_WORDS, signs[node->decision.relation],
+                    say_value(speaker, node->decision.variable, node->decision.value));
 }
 
 /* The root has a value if just one variable is given, as the first vertex of a circuit is. */
@@ -229,7 +222,7 @@ static void add_body(const Labeller *labeller, const Node *node)
         add_domains(labeller, node);
     else if (spells_assignment(labeller->look))
         add_part(labeller, ROLE_BODY, say_assignment(labeller, kind == NODES_LABEL));
-    else if (kind == NODES_VALUE && node->variable != BT_NO_VARIABLE)
+    else if (kind == NODES_VALUE && node->decision.variable != BT_NO_VARIABLE)
         add_part(labeller, ROLE_BODY, say_right_side(labeller->speaker, node));
     else if (kind == NODES_VALUE)
         add_part(labeller, ROLE_BODY, say_only_given(labeller->speaker, labeller->tree));
@@ -274,10 +267,9 @@ static void add_bound(const Labeller *labeller, gint64 bound)
 {
     const Phrase named =
         labeller->tree->info->goal == BT_MINIMIZE ? PHRASE_LOWER_BOUND : PHRASE_UPPER_BOUND;
-    const char *score = say_score(labeller->speaker, bound);
 
-    add_part(labeller, ROLE_BOUND, score);
-    add_part(labeller, ROLE_NAMED_BOUND, say(labeller->speaker, named, score));
+    add_part(labeller, ROLE_BOUND,
+             say(labeller->speaker, named, say_score(labeller->speaker, bound)));
 }
 
 static const char *say_conflict_set(Speaker *speaker, Numbers variables)
@@ -324,8 +316,8 @@ static void add_parts(const Labeller *labeller, const Node *node)
         return;
     if (node->number)
         add_part(labeller, ROLE_NUMBER, numeral(node->number).text);
-    if (node->variable != BT_NO_VARIABLE) {
-        add_part(labeller, ROLE_VARIABLE, say_name(speaker, node->variable));
+    if (node->decision.variable != BT_NO_VARIABLE) {
+        add_part(labeller, ROLE_VARIABLE, say_name(speaker, node->decision.variable));
         add_part(labeller, ROLE_VALUE, say_right_side(speaker, node));
     }
     add_body(labeller, node);
@@ -348,7 +340,8 @@ Words *words_new(const Tree *tree, const Look *look)
                                .parts = g_array_new(FALSE, FALSE, sizeof(LabelPart)),
                                .typeset = kept};
 
-    *words = (Words){.labels = g_new(Label, tree->count),
+    *words = (Words){tree,
+                     .labels = g_new(Label, tree->count),
                      .footnotes = footnotes_new(speaker, tree, look),
                      .letters = look->as_typed ? NULL : indexed_letters(tree->model),
                      .speaker = speaker,
@@ -372,7 +365,7 @@ void words_free(Words *words)
 {
     g_free(words->labels[0].parts);
     g_free(words->labels);
-    g_ptr_array_unref(words->footnotes);
+    g_free(words->footnotes);
     g_free(words->letters);
     g_string_chunk_free(words->storage);
     speaker_free(words->speaker);

@@ -27,21 +27,22 @@ typedef struct {
     bool in_one_piece;  /* never in columns, and never turned */
     bool keeps_words;   /* never a silhouette */
     bool as_typed;      /* x1 and colour 1, not x₁ and red */
+    bool is_ascii;      /* an outline may not have box characters */
     bool has_no_margin; /* the format has no place for the names of levels */
     const char *title;  /* or NULL */
 } Look;
 
 typedef struct {
-    Label *labels;        /* one for each node */
-    GPtrArray *footnotes; /* sentences: what is hidden, greyed, or never reached */
-    char *letters;        /* see `typeset`; NULL if the words are as typed */
+    const Tree *tree;
+    Label *labels;   /* one for each node */
+    char *footnotes; /* a line each: what is hidden, greyed, or never reached */
+    char *letters;   /* see `typeset`; NULL if the words are as typed */
     GStringChunk *storage;
     Speaker *speaker; /* for words that are needed only for a moment */
 } Words;
 
 Words *words_new(const Tree *tree, const Look *look);
 void words_free(Words *words);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Words, words_free)
 
 /* `text`, printable and in the notation of the other words. Free it. */
 char *words_typeset(const Words *words, const char *text);
@@ -55,8 +56,8 @@ char *node_classes(const Node *node, const Look *look);
 
 /* ---- footnotes.c ---- */
 
-/* The sentences that own up to whatever is not shown. Free them with g_ptr_array_unref. */
-GPtrArray *footnotes_new(Speaker *speaker, const Tree *tree, const Look *look);
+/* The sentences that own up to whatever is not shown. Free them with g_free. */
+char *footnotes_new(Speaker *speaker, const Tree *tree, const Look *look);
 /* Does it hide more than the dead children that --hide-dead leaves out? */
 bool is_folded(const Tree *tree, const Node *node, const Look *look);
 
@@ -65,8 +66,8 @@ bool is_folded(const Tree *tree, const Node *node, const Look *look);
 /* "x1 = 2", or else "the root". */
 const char *edge_or_root(const Words *words, int node);
 /* What happens at one step of an animation. Free it. */
-char *step_caption(const Tree *tree, const Words *words, int step);
+char *step_caption(const Words *words, int step);
 /* How the search stands after it: the E-node, the waiting nodes and the best so far. Free them. */
-char **step_status_parts(const Tree *tree, const Words *words, int step);
+char **step_status_parts(const Words *words, int step);
 /* The same on one line. It is NULL at every step or at none. Free it. */
-char *step_status(const Tree *tree, const Words *words, int step);
+char *step_status(const Words *words, int step);

@@ -25,27 +25,29 @@ static const Step *keep_step(Tree *tree, const Step *step)
     return kept;
 }
 
-static void keep_if_set(Tree *tree, const int *values, int var)
+static void keep_if_set(GArray *fixed, const int *values, int var)
 {
     if (values[var] != BT_UNSET)
-        g_array_append_vals(tree->fixed, &(Choice){var, values[var]}, 1);
+        g_array_append_vals(fixed, &(Choice){var, values[var]}, 1);
 }
 
 /* Below the root, only a variable that has just lost values can be newly set. */
 static void keep_fixed(Tree *tree, Node *node, const Step *step)
 {
     const ValueRange *lost = step->removals.items;
+    GArray *fixed = g_array_new(false, false, sizeof(Choice));
 
-    node->fixed.first = (int)tree->fixed->len;
     if (node == tree->nodes) {
         for (int var = 0; var < tree->info->variable_count; var++)
-            keep_if_set(tree, step->now->values, var);
+            keep_if_set(fixed, step->now->values, var);
     } else {
         for (int i = 0; i < step->removals.count; i++)
             if (i == 0 || lost[i].variable != lost[i - 1].variable)
-                keep_if_set(tree, step->now->values, lost[i].variable);
+                keep_if_set(fixed, step->now->values, lost[i].variable);
     }
-    node->fixed.count = (int)tree->fixed->len - node->fixed.first;
+    node->fixed_count = (int)fixed->len;
+    node->fixed = (Choice *)g_array_free(fixed, false);
+    g_ptr_array_add(tree->kept, (Choice *)node->fixed);
 }
 
 static void keep_making(const Replay *replay, Node *node, Step step)

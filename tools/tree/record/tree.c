@@ -27,9 +27,7 @@ static Node node_from(const Tree *tree, int index, int parent)
     return (Node){.recorded = index,
                   .parent = parent,
                   .depth = recorded->level - root_level,
-                  .variable = recorded->variable,
-                  .value = recorded->value,
-                  .relation = recorded->relation,
+                  .decision = recorded_decision(recorded),
                   .state = recorded->state,
                   .wins = recorded->wins,
                   .jump_depth = MAX(recorded->jump_level - root_level, NONE),
@@ -88,7 +86,6 @@ Tree *tree_new(const Record *record, const Selection *selection, GError **error)
                    .outside = record->count - record->nodes[selection->root].size,
                    .keeps_nodes = record->result->traits & BT_KEEPS_NODES,
                    .stem = g_array_new(false, false, sizeof(Decision)),
-                   .fixed = g_array_new(false, false, sizeof(Choice)),
                    .kept = g_ptr_array_new_with_free_func(g_free)};
     find_stem(tree, selection->root);
     tree_set_nodes(tree, gather_nodes(tree, selection));
@@ -108,7 +105,6 @@ void tree_free(Tree *tree)
     g_free(tree->nodes);
     g_array_unref(tree->stem);
     g_free(tree->steps);
-    g_array_unref(tree->fixed);
     g_ptr_array_unref(tree->kept);
     g_clear_pointer(&tree->rival, bt_result_free);
     g_free(tree);

@@ -7,19 +7,13 @@
 
 #define TREE_MAX_NODES 1000000
 
-/* A stretch of the tree's `fixed`. */
-typedef struct {
-    int first, count;
-} Slice;
-
 /* A visible node. Its descendants follow it directly, up to `end`. */
 typedef struct {
     int recorded; /* its place in the record; NONE for a ghost, which the search never made */
     int parent;   /* NONE for the root */
     int end;      /* one past its last descendant */
     int depth;    /* below the root of the figure */
-    int variable, value;
-    BtRelation relation;
+    Decision decision;
     NodeState state;
     bool wins;      /* see RecordedNode */
     bool unvisited; /* by the strategy of --versus */
@@ -32,7 +26,8 @@ typedef struct {
     const Step *step;
     const Step *jump;    /* if it has a jump_depth */
     const int *solution; /* all the values of a solution; else NULL */
-    Slice fixed;         /* variables that it left with one value, and set without a node */
+    const Choice *fixed; /* variables that it left with one value, and set without a node */
+    int fixed_count;
 
     /* Its life, as indexes of steps. A ghost has none. */
     int made;
@@ -66,8 +61,7 @@ typedef struct {
     bool keeps_nodes; /* nodes wait in a queue, so the search is not depth first */
 
     GArray *stem;    /* the Decisions that lead from the root of the search to that of the figure */
-    GArray *fixed;   /* of Choice */
-    GPtrArray *kept; /* the steps and solutions that nodes point to */
+    GPtrArray *kept; /* the steps and values that nodes point to */
     BtResult *rival; /* the run of --versus, or NULL */
 } Tree;
 
@@ -80,11 +74,6 @@ void tree_set_nodes(Tree *tree, GArray *nodes);
 
 /* The node that a jump from `node` lands on, or NONE. */
 int jump_target(const Tree *tree, int node);
-
-static inline Decision decision_of(const Node *node)
-{
-    return (Decision){node->variable, node->value, node->relation};
-}
 
 static inline bool is_cut_by_bound(const Node *node)
 {
@@ -106,11 +95,6 @@ static inline bool is_leaf(const Tree *tree, int node)
     return tree->nodes[node].end == node + 1;
 }
 
-static inline Choice fixed_at(const Tree *tree, const Node *node, int index)
-{
-    return g_array_index(tree->fixed, Choice, node->fixed.first + index);
-}
-
 /* ---- A node at a step ---- */
 
 static inline int last_step(const Tree *tree)
@@ -126,11 +110,6 @@ static inline bool is_made(const Node *node, int step)
 static inline bool is_waiting(const Node *node, int step)
 {
     return node->made <= step && step < node->turn;
-}
-
-static inline bool is_superseded_at(const Node *node, int step)
-{
-    return is_superseded(node) && step >= node->bettered;
 }
 
 static inline bool is_finished(const Tree *tree, int node, int step)

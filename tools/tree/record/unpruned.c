@@ -124,9 +124,8 @@ bool number_in_full(Tree *tree, GError **error)
         Node *node = &tree->nodes[i];
 
         walk_to(walk, i);
-        node->number =
-            tree->nodes[node->parent].number + 1 +
-            count_elders(&space, walk->values, decision_of(node)) * sizes[walk->path->len];
+        node->number = tree->nodes[node->parent].number + 1 +
+                       count_elders(&space, walk->values, node->decision) * sizes[walk->path->len];
     }
     return true;
 }
@@ -148,7 +147,7 @@ static int variable_below(const UnprunedTree *space, const Node *node, int real)
     if (node->hidden > 0)
         return BT_NO_VARIABLE;
     if (real != NONE && !is_leaf(tree, real))
-        return tree->nodes[real + 1].variable;
+        return tree->nodes[real + 1].decision.variable;
     for (guint i = 0; i < space->order->len; i++)
         if (space->values[g_array_index(space->order, int, i)] == BT_UNSET)
             return g_array_index(space->order, int, i);
@@ -160,7 +159,7 @@ static bool has_real_child(const Tree *tree, int real, int value)
     const int end = real == NONE ? 0 : tree->nodes[real].end;
 
     for (int i = real + 1; i < end; i = tree->nodes[i].end)
-        if (tree->nodes[i].value == value)
+        if (tree->nodes[i].decision.value == value)
             return true;
     return false;
 }
@@ -186,8 +185,7 @@ static bool next_child(const UnprunedTree *space, Family *family, Node *child, i
         if (count_free(space, space->values, value, value) > 0) {
             *child = (Node){.recorded = NONE,
                             .step = &never_taken,
-                            .variable = family->variable,
-                            .value = value,
+                            .decision = {family->variable, value, BT_EQ},
                             .state = STATE_OPEN,
                             .jump_depth = NONE};
             *real = NONE;
@@ -209,8 +207,8 @@ static void open_family(UnprunedTree *space, GArray *nodes, GArray *stack, Node 
 
     node.depth = (int)stack->len;
     node.parent = node.depth ? g_array_index(stack, Family, node.depth - 1).node : NONE;
-    if (node.variable != BT_NO_VARIABLE)
-        space->values[node.variable] = node.value;
+    if (node.decision.variable != BT_NO_VARIABLE)
+        space->values[node.decision.variable] = node.decision.value;
     if (node.depth < depth)
         family.variable = variable_below(space, &node, real);
     g_array_append_val(nodes, node);
@@ -254,7 +252,7 @@ bool add_ghosts(Tree *tree, int depth, GError **error)
             continue;
         }
         if (family->node > 0)
-            space.values[g_array_index(nodes, Node, family->node).variable] = BT_UNSET;
+            space.values[g_array_index(nodes, Node, family->node).decision.variable] = BT_UNSET;
         g_array_set_size(stack, stack->len - 1);
     }
     if (stack->len > 0)

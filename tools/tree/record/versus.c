@@ -30,7 +30,7 @@ static guint64 *keys_of(const Tree *tree)
     for (int i = 1; i < tree->count; i++) {
         const Node *node = &tree->nodes[i];
 
-        keys[i] = keys[node->parent] + hash_of(decision_of(node));
+        keys[i] = keys[node->parent] + hash_of(node->decision);
     }
     return keys;
 }

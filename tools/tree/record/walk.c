@@ -1,14 +1,10 @@
 /* Makes and unmakes the decisions of the visible tree, as the search did. */
 #include "tree/record/walk.h"
 
+/* They are what an empty path sets. */
 int *given_values(const BtModel *model)
 {
-    const int count = bt_model_info(model)->variable_count;
-    int *values = g_new(int, count + 1);
-
-    for (int var = 0; var < count; var++)
-        values[var] = bt_given_value(model, var);
-    return values;
+    return bt_parse_path(model, NULL, 0, NULL);
 }
 
 static void decide(Walk *walk, Decision decision)
@@ -45,9 +41,9 @@ static void back_up(Walk *walk)
 {
     const Node *node = &walk->tree->nodes[walk->node];
 
-    walk->values[node->variable] = BT_UNSET;
-    for (int i = 0; i < node->fixed.count; i++)
-        walk->values[fixed_at(walk->tree, node, i).variable] = BT_UNSET;
+    walk->values[node->decision.variable] = BT_UNSET;
+    for (int i = 0; i < node->fixed_count; i++)
+        walk->values[node->fixed[i].variable] = BT_UNSET;
     g_array_set_size(walk->path, walk->path->len - 1);
     g_array_set_size(walk->pruned, walk->pruned->len - (guint)node->step->removals.count);
     walk->node = node->parent;
@@ -55,18 +51,14 @@ static void back_up(Walk *walk)
 
 static void go_down(Walk *walk, int child)
 {
-    const Tree *tree = walk->tree;
-    const Node *next = &tree->nodes[child];
+    const Node *next = &walk->tree->nodes[child];
 
-    if (next->variable != BT_NO_VARIABLE)
-        decide(walk, decision_of(next));
+    if (next->decision.variable != BT_NO_VARIABLE)
+        decide(walk, next->decision);
     g_array_append_vals(walk->pruned, next->step->removals.items,
                         (guint)next->step->removals.count);
-    for (int i = 0; i < next->fixed.count; i++) {
-        const Choice fixed = fixed_at(tree, next, i);
-
-        walk->values[fixed.variable] = fixed.value;
-    }
+    for (int i = 0; i < next->fixed_count; i++)
+        walk->values[next->fixed[i].variable] = next->fixed[i].value;
     walk->node = child;
 }
 
@@ -97,14 +89,14 @@ const int *walk_values(const Walk *walk)
 Position walk_position(Walk *walk)
 {
     const Node *node = &walk->tree->nodes[walk->node];
-    const bool is_placed =
-        node->variable != BT_NO_VARIABLE && walk_values(walk)[node->variable] != BT_UNSET;
+    const bool is_placed = node->decision.variable != BT_NO_VARIABLE &&
+                           walk_values(walk)[node->decision.variable] != BT_UNSET;
 
     g_clear_pointer(&walk->domains, g_ptr_array_unref);
     if (node->state != STATE_SOLUTION && (walk->tree->record->result->traits & BT_PRUNES_DOMAINS))
         walk->domains = domains_left(walk->tree->model, ranges_in(walk->pruned));
     return (Position){.values = walk_values(walk),
-                      .newest = is_placed ? node->variable : BT_NO_VARIABLE,
+                      .newest = is_placed ? node->decision.variable : BT_NO_VARIABLE,
                       .dead = node->state == STATE_DEAD,
                       .clashing = node->step->list.items,
                       .clashing_count = node->step->list.count,

@@ -110,13 +110,10 @@ static void put_chosen(const Facts *facts, const Walk *walk)
             if (values[var] != BT_UNSET)
                 put_pair(facts->json, NULL, var, values[var]);
     } else {
-        if (node->relation == BT_EQ)
-            put_pair(facts->json, NULL, node->variable, node->value);
-        for (int i = 0; i < node->fixed.count; i++) {
-            const Choice fixed = fixed_at(tree, node, i);
-
-            put_pair(facts->json, NULL, fixed.variable, fixed.value);
-        }
+        if (node->decision.relation == BT_EQ)
+            put_pair(facts->json, NULL, node->decision.variable, node->decision.value);
+        for (int i = 0; i < node->fixed_count; i++)
+            put_pair(facts->json, NULL, node->fixed[i].variable, node->fixed[i].value);
     }
     json_end(facts->json);
 }
@@ -150,7 +147,7 @@ static void put_node(const Facts *facts, Walk *walk, const GArray *changes)
     if (node->step->removals.count > 0)
         put_struck(facts, node->step->removals);
     if (!is_ghost(node)) {
-        json_put_integer(json, "variable", node->variable);
+        json_put_integer(json, "variable", node->decision.variable);
         put_chosen(facts, walk);
         if (facts->painter)
             put_board(facts, walk);
@@ -179,8 +176,8 @@ static void put_steps(JsonWriter *json, const Figure *figure)
 
     json_begin_list(json, "steps");
     for (int i = 0; i < tree->step_count; i++) {
-        g_autofree char *caption = step_caption(tree, figure->words, i);
-        g_auto(GStrv) status = step_status_parts(tree, figure->words, i);
+        g_autofree char *caption = step_caption(figure->words, i);
+        g_auto(GStrv) status = step_status_parts(figure->words, i);
 
         json_begin_object(json, NULL);
         json_put_integer(json, "node", tree->steps[i].node);
@@ -218,7 +215,7 @@ static void put_signs(JsonWriter *json, const Look *look)
         const Paint body = appearance.body;
 
         json_begin_object(json, NULL);
-        if (sign != SIGN_GHOST && sign != SIGN_BLANK) /* these are never the current node */
+        if (meanings[sign]) /* the current node has no other sign */
             json_put_string(json, "meaning", phrase_words(meanings[sign]));
         json_put_string(json, "colour", colour_code(body.stroke ? body.stroke : body.fill).text);
         json_put_bool(json, "stressed",

@@ -34,10 +34,7 @@ static void fill_title(GString *page, const Figure *figure)
 
 static void fill_footnotes(GString *page, const Figure *figure)
 {
-    for (guint i = 0; i < figure->words->footnotes->len; i++) {
-        g_string_append(page, i ? " " : "");
-        append_markup_text(page, figure->words->footnotes->pdata[i]);
-    }
+    append_markup_text(page, figure->words->footnotes);
 }
 
 static void fill_style(GString *page, const Figure *figure)
