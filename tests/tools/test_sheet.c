@@ -157,3 +157,16 @@ Test(diagram, an_arrow_ends_on_the_rim_of_its_vertex_and_its_label_is_clear_of_b
     }
     diagram_free(diagram);
 }
+
+Test(sheet, the_frames_of_a_table_in_a_tex_file_are_overlays)
+{
+    shell("backtrack trace colouring australia --domains --path WA=red,Q=green,V=blue --frames -o "
+          "a.tex");
+    cr_assert_str_eq(shell("grep -c '^.btpage{' a.tex").out, "4\n");
+}
+
+Test(sheet, a_flag_that_is_ignored_names_only_formats_that_the_command_has)
+{
+    assert_contains(shell("backtrack trace queens 4 --title T").err,
+                    "it is for svg, pdf, png, tikz\n");
+}

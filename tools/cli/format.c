@@ -60,13 +60,18 @@ static int choose_format(const Request *request, const char *const *formats, GEr
     return extension && extension != name ? format_of_extension(extension, formats, error) : 0;
 }
 
-static void warn_if_ignored(const Flag *flag, const char *format)
+/* The warning names only those of the flag's formats that this command writes. */
+static void warn_if_ignored(const Flag *flag, const char *format, const char *const *formats)
 {
     g_auto(GStrv) affected = g_strsplit(flag->formats ? flag->formats : format, " ", -1);
-    g_autofree char *all = g_strjoinv(", ", affected);
+    g_autoptr(GString) all = g_string_new(NULL);
 
+    for (char **name = affected; *name; name++)
+        if (index_of(*name, formats) >= 0)
+            g_string_append_printf(all, "%s%s", all->len > 0 ? ", " : "", *name);
     if (index_of(format, (const char *const *)affected) < 0)
-        print_warning("%s has no effect on the format %s; it is for %s", flag->name, format, all);
+        print_warning("%s has no effect on the format %s; it is for %s", flag->name, format,
+                      all->str);
 }
 
 int request_format(Request *request, const char *const *formats, GError **error)
@@ -81,6 +86,6 @@ int request_format(Request *request, const char *const *formats, GError **error)
         return -1;
     }
     for (guint i = 0; i < request->flags_given->len; i++)
-        warn_if_ignored(&g_array_index(request->flags_given, Flag, i), formats[format]);
+        warn_if_ignored(&g_array_index(request->flags_given, Flag, i), formats[format], formats);
     return format;
 }

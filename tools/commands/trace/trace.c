@@ -42,9 +42,10 @@ static BtResult *write_trace(const Trace *trace, const char *format, GError **er
 
 static BtResult *run_trace(Request *request, Trace *trace, GError **error)
 {
-    /* So x.tex is a tabular for the table of domains, and TikZ for all else. */
+    /* So x.tex is a tabular for the table of domains, and TikZ for its frames and all else. */
+    const bool has_tabular = trace->shows_domains && !request->sheet.frames;
     const char *const *formats =
-        BT_WORDS("text", "json", PICTURE_FORMAT_NAMES, trace->shows_domains ? "latex" : NULL);
+        BT_WORDS("text", "json", PICTURE_FORMAT_NAMES, has_tabular ? "latex" : NULL);
     const int index = request_format(request, formats, error);
 
     if (index < 0)
