@@ -35,7 +35,7 @@ void board_painter_free(BoardPainter *painter)
 
 Point board_size(const BoardPainter *painter)
 {
-    return painter->grid ? grid_size(painter->grid) : graph_board_size(painter->graph);
+    return painter->grid ? painter->grid->size : painter->graph->size;
 }
 
 Box board_cell(const BoardPainter *painter, int row, int column)

@@ -73,8 +73,8 @@ static void place_vertices(GraphBoard *board, const GraphLayout *layout, double 
         vertex->font.size = type * radius;
     }
     board->radius = radius;
-    board->diagram->bounds =
-        (Box){0, 0, layout->size.x * spacing + 2 * margin, layout->size.y * spacing + 2 * margin};
+    board->size =
+        (Point){layout->size.x * spacing + 2 * margin, layout->size.y * spacing + 2 * margin};
 }
 
 GraphBoard *graph_board_new(const BtModel *model, const Style *style, int base, double side,
@@ -105,11 +105,6 @@ void graph_board_free(GraphBoard *board)
     diagram_free(board->diagram);
     g_free(board->key);
     g_free(board);
-}
-
-Point graph_board_size(const GraphBoard *board)
-{
-    return (Point){board->diagram->bounds.width, board->diagram->bounds.height};
 }
 
 static void place_edges(const GraphDrawing *drawing)

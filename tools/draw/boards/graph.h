@@ -12,13 +12,13 @@ typedef struct {
     int base;
     Diagram *diagram; /* its vertices; the edges are those of `graph` */
     double radius;    /* of each */
-    char *key;        /* of the symbol that holds the edges */
+    Point size;
+    char *key; /* of the symbol that holds the edges */
 } GraphBoard;
 
 GraphBoard *graph_board_new(const BtModel *model, const Style *style, int base, double side,
                             GError **error);
 void graph_board_free(GraphBoard *board);
-Point graph_board_size(const GraphBoard *board);
 void graph_board_draw(const GraphBoard *board, Scene *scene, Point top_left,
                       const Position *position);
 

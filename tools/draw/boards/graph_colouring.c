@@ -19,16 +19,12 @@
 /* A colour that has the name of one in the palette gets that one. */
 static Colour colour_of(const GraphBoard *board, int vertex, int value)
 {
-    static const char *const names[] = {PALETTE_NAMES};
-    const Style *style = board->style;
-    g_autoptr(GString) name = g_string_new(NULL);
+    const int named = palette_index(board->model, vertex, value);
     const size_t index = (size_t)value - bt_lowest_value(board->model, vertex);
 
-    bt_append_value(name, board->model, vertex, value, board->base);
-    for (size_t i = 0; i < PALETTE_SIZE && !style->monochrome; i++)
-        if (g_ascii_strcasecmp(name->str, names[i]) == 0)
-            return style->palette[i];
-    return style->palette[index % PALETTE_SIZE];
+    if (named < PALETTE_SIZE && !board->style->monochrome)
+        return board->style->palette[named];
+    return board->style->palette[index % PALETTE_SIZE];
 }
 
 /* The badge names the colour, for black and white, and for more colours than the eye can tell. */

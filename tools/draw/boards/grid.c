@@ -61,6 +61,8 @@ GridBoard *grid_new(const BtModel *model, const Style *style, double side, GErro
     grid->cell = MAX(floor(side / longer), grid->cell);
     grid->margin = ceil(
         MAX(grid->overhang * grid->cell, info->draws_positions ? 2 * grid_rule_width(grid) : 1));
+    grid->size = (Point){board->columns * grid->cell + 2 * grid->margin,
+                         board->rows * grid->cell + 2 * grid->margin};
     grid->key = g_strdup_printf("%s %d %s", style->name, (int)grid->cell, info->fingerprint);
     return grid;
 }
@@ -70,12 +72,6 @@ void grid_free(GridBoard *grid)
     reach_free(grid->reach);
     g_free(grid->key);
     g_free(grid);
-}
-
-Point grid_size(const GridBoard *grid)
-{
-    return (Point){grid->board->columns * grid->cell + 2 * grid->margin,
-                   grid->board->rows * grid->cell + 2 * grid->margin};
 }
 
 /* ---- The empty board ---- */

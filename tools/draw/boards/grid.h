@@ -16,6 +16,7 @@ typedef struct {
     double cell;     /* its side, in points */
     double overhang; /* how far, in cells, a mark may stick out past the edge */
     double margin;   /* the same, in points */
+    Point size;      /* with the margins */
     bool has_clues;  /* notes in corners, before any choice is made */
     CellReach *reach;
     char *key; /* starts the keys of this grid's symbols */
@@ -23,7 +24,6 @@ typedef struct {
 
 GridBoard *grid_new(const BtModel *model, const Style *style, double side, GError **error);
 void grid_free(GridBoard *grid);
-Point grid_size(const GridBoard *grid);
 void grid_draw(const GridBoard *grid, Scene *scene, Point top_left, const Position *position);
 
 /* One position being drawn. */

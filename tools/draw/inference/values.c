@@ -6,25 +6,12 @@
 #include "phrases/phrases.h"
 
 #define MOST_PLACES 10
-#define WIDEST_ROW 16       /* in sizes of the font */
-#define DISTINCT_INITIALS 6 /* of the palette's colours */
-
-static int palette_index(const BtModel *model, int var, int value)
-{
-    static const char *const names[] = {PALETTE_NAMES};
-    g_autoptr(GString) name = g_string_new(NULL);
-
-    append_drawn_value(name, model, var, value, 1);
-    for (int i = 0; i < DISTINCT_INITIALS; i++)
-        if (g_ascii_strcasecmp(name->str, names[i]) == 0)
-            return i;
-    return -1;
-}
+#define WIDEST_ROW 16 /* in sizes of the font */
 
 static bool has_colours(const BtModel *model, int var)
 {
     for (gint64 value = bt_lowest_value(model, var); value <= bt_highest_value(model, var); value++)
-        if (palette_index(model, var, (int)value) < 0)
+        if (palette_index(model, var, (int)value) >= DISTINCT_INITIALS)
             return false;
     return true;
 }

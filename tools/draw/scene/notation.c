@@ -3,7 +3,6 @@
 
 #include "draw/scene/style.h"
 
-#define DISTINCT_INITIALS 6 /* pink is the first colour to repeat one */
 #define NAMES_SURVEYED 1000
 
 /* NULL unless the value is a numbered colour, and the palette has a name for each of `most`. */
@@ -68,6 +67,18 @@ void append_drawn_value(GString *text, const BtModel *model, int var, int value,
         g_string_append(text, name);
     else
         bt_append_value(text, model, var, value, base);
+}
+
+int palette_index(const BtModel *model, int var, int value)
+{
+    static const char *const names[] = {PALETTE_NAMES};
+    g_autoptr(GString) name = g_string_new(NULL);
+
+    append_drawn_value(name, model, var, value, 1);
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        if (g_ascii_strcasecmp(name->str, names[i]) == 0)
+            return i;
+    return PALETTE_SIZE;
 }
 
 void append_brief_value(GString *text, const BtModel *model, int var, int value, int base)

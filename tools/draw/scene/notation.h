@@ -10,6 +10,10 @@ void append_drawn_choice(GString *text, const BtModel *model, int var, int value
 /* The same value, but a colour is its initial, R, if no other colour of the graph has that. */
 void append_brief_value(GString *text, const BtModel *model, int var, int value, int base);
 
+/* The colour of the palette that has the value's drawn name, or PALETTE_SIZE if none has. */
+int palette_index(const BtModel *model, int var, int value);
+#define DISTINCT_INITIALS 6 /* pink is the first colour to repeat one */
+
 /* The letters that the model's variables are numbered under: "x" for x1, x2... Free it. */
 char *indexed_letters(const BtModel *model);
 /* Turns x12 into x₁₂, for those letters, and <=, >=, != and == into their signs. Free it. */
