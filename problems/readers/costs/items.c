@@ -190,7 +190,7 @@ static bool check_total(const Source *source, const gint64 *amounts, int count)
 
     for (int i = 0; i < count; i++)
         total += fabs((double)amounts[i]);
-    return total < G_MAXINT64 / 2 ||
+    return total < (double)G_MAXINT64 / 2 ||
            source_refuse(source, source->text, "the totals need over 18 digits; round the numbers");
 }
 
