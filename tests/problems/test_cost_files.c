@@ -159,6 +159,7 @@ Test(points, every_list_gives_the_straight_distances_to_six_places)
     expect_read("tsp in", ",0,1\n0,0,0\n1,3,0\n2,3,4\n3,0,4\n", "-,3,5,4/3,-,4,5/5,4,-,3/4,5,3,-");
     assert_text_refused("tsp", "from,to,km\n1,2,10\n2,3,15\n3,4,35\n4,1,7\n",
                         "not a list of edges");
+    assert_text_refused("tsp", "A 0 0\nB 3 4\nC 1 1\nTotal 4 5\n", "in:4:1: this is not a city");
     assert_text_refused("tsp", "4\n0 0\n3 4\n1 1\n", "in:1:1: the size is given as '4'");
     assert_text_refused("tsp", "town,lat,lon\nA,1,2\nB,3,4\nC,5,6\nD,7,8", "on a globe");
     assert_text_refused("tsp", "7 0 0\n5 3 4\n9 1 1\n8 2 2\n", "headings=column");

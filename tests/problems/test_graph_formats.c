@@ -193,6 +193,7 @@ Test(graph_formats, a_doubt_is_refused_with_the_parameter_that_settles_it)
         {"5 4\n1 2\n2 3", "headings=none", "v1 v2 v3 v4 v5: v1-v2 v2-v3 v4-v5"},
         {"4\na b\nb c", "headings=none", "4 a b c: a-b b-c"},
         {"a b\nb c\nend", "as=edges", "a b c end: a-b b-c"},
+        {"4 4\n2 4\n1 3\n2 4\n1 3", "as=edges", "v1 v2 v3 v4: v1-v3 v2-v4"},
         {"a\nb", "as=edges", "a b:"},
         {"a b\nA b", "as=edges", "a b A: a-b b-A"},
         {"a b\na. b", "as=edges", "a b a.: a-b b-a."},

@@ -174,7 +174,8 @@ static bool read_items(const Table *table, ItemColumns columns, Items *items)
             return source_refuse(
                 source, row.line.start,
                 "expected %d entries on this line, for an item's profit and weight", columns.count);
-        if (is_sum(row.fields[0]) || (i > 0 && span_length(row.fields[0]) == 0))
+        if (is_sum(row.fields[0]) || is_sum(row.fields[row.count - 1]) ||
+            (i > 0 && span_length(row.fields[0]) == 0))
             return source_refuse(source, row.line.start,
                                  "this may be a line of sums: remove it, or name its item");
         if (!read_millionths(source, row.fields[columns.profit], "profit", &items->profits[i]) ||

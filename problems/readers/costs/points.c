@@ -120,6 +120,8 @@ static bool read_places(const Table *table, PointColumns columns, Costs *costs)
                     "a city needs %d numbers as its coordinates; start a note with #",
                     columns.dimensions);
         names[city] = field_at(row, MAX(columns.name, 0));
+        if (is_sum(names[city]))
+            return source_refuse(source, row.line.start, "this is not a city; remove the sums");
         place_on_map(NULL, points[city], points[0], &costs->x[city], &costs->y[city]);
     }
     return keep_names(source, (Row){.fields = names, .count = columns.name >= 0 ? costs->rows : 0},

@@ -120,6 +120,14 @@ bool graph_read_edge_list(GraphBuilder *builder)
                              "this counts the vertices, but %u are named below; if it is itself "
                              "one, give headings=none",
                              builder->names->len);
+    /* A ring in the format of METIS has a line of two neighbours for each vertex. */
+    if (builder->is_guess && table->size_count == 2 &&
+        table->row_count == (int)builder->names->len &&
+        spans_match(table->sizes[0], table->sizes[1]) &&
+        graph_count_edges(builder) < table->row_count)
+        return source_refuse(
+            &builder->source, table->sizes[1].start,
+            "fewer different edges follow; if each line is an edge, give as=edges");
     return builder->edges->len > 0 || builder->loop || table->size_count > 0 || columns.header ||
            !builder->is_guess ||
            source_refuse(&builder->source, table->rows->line.start,
