@@ -165,7 +165,6 @@ static int distance_left(const BtView *view, int move, int direction)
  * `gaps` gets those cells, or -1. */
 static bool is_enclosed(const Maze *maze, int gaps[2])
 {
-    enum { SMALLEST_SIDE = 5 };
     int found = 0;
 
     gaps[0] = gaps[1] = -1;
@@ -180,6 +179,14 @@ static bool is_enclosed(const Maze *maze, int gaps[2])
             gaps[found++] = cell;
         }
     }
+    return MIN(maze->rows, maze->columns) > 2;
+}
+
+/* A small grid has so few cells on its border that they are often alike by chance. */
+static bool is_large(const Maze *maze)
+{
+    enum { SMALLEST_SIDE = 5 };
+
     return MIN(maze->rows, maze->columns) >= SMALLEST_SIDE;
 }
 
@@ -202,7 +209,7 @@ static const char *find_wall(Maze *maze, const char *open)
     if (is_spaced_out(maze))
         return "a space could be a cell, or stand between two; write . for each open cell";
     if (!open && strchr(maze->cells, '0') && strchr(maze->cells, '1') &&
-        (maze->has_letters || is_enclosed(maze, gaps)))
+        (maze->has_letters || (is_large(maze) && is_enclosed(maze, gaps))))
         return "either digit could be a wall; give open=0 or open=1";
     if (digit) /* the first is open: it is the start, or there is no other */
         maze->wall = (open ? *open : *digit) == '0' ? '1' : '0';
@@ -224,7 +231,7 @@ static bool find_ends(Maze *maze)
         maze->exit = (int)(exit - maze->cells);
         return true;
     }
-    if (starts_in_wall && is_enclosed(maze, gaps)) {
+    if (starts_in_wall && is_enclosed(maze, gaps) && (gaps[1] >= 0 || is_large(maze))) {
         maze->start = gaps[0];
         maze->exit = gaps[1];
         return maze->exit >= 0;

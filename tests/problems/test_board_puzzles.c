@@ -86,6 +86,11 @@ Test(maze, a_grid_is_read_however_it_is_saved)
         cr_expect(count_with(model_from("maze in", *files), "bt")->count == 2, "%s", *files);
 }
 
+Test(maze, a_walled_maze_runs_between_its_gaps)
+{
+    assert_contains(shell("backtrack solve maze '#.###/#...#/###.#'").out, "Solution: D R R D\n");
+}
+
 Test(maze, a_faulty_grid_is_refused_with_its_line)
 {
     assert_text_refused("maze", "..\n.x\n", "in:2:2: a cell is one of");
@@ -93,7 +98,7 @@ Test(maze, a_faulty_grid_is_refused_with_its_line)
     assert_text_refused("maze", "..\n.S\n", "needs one start");
     assert_text_refused("maze", "S0\n1E\n", "give open=0 or open=1");
     assert_text_refused("maze", "10111\n10001\n10101\n10001\n11101", "give open=0 or open=1");
-    assert_text_refused("maze", "# ###\n#   #\n### #", "needs one start");
+    assert_text_refused("maze", "#  ##\n#   #\n### #", "needs one start");
     assert_text_refused("maze", "# # #\nS   E\n# # #", "write . for each open cell");
     assert_text_refused("maze", "['..', '..']", "in:1:9: give each row a line");
     assert_text_refused("maze", "3 2\n..\n..\n", "in:1:1: the size is given as '3 2'");

@@ -307,6 +307,9 @@ Test(items, a_file_stands_in_place_of_the_three_parameters)
         count_with(model_from("knapsack in capacity=2.5", "profit,weight\n4,1.5\n5,2.5\n"), "bt")
             ->objective,
         5);
+    cr_expect_eq(
+        count_with(model_from("knapsack in", "n 1\nc 9\nz 4\ntime 0\n1,4,2,1\n"), "bt")->objective,
+        4);
     write_file("in", files[0]);
     write_file("other", "1 5\n33 5\n");
     assert_contains(shell("backtrack compare knapsack in other --strategies bt --format csv").out,
@@ -322,6 +325,7 @@ Test(items, a_fault_is_refused_at_its_line)
     assert_text_refused("knapsack", "2 16\n40 2\n1 30 5\n", "in:3:1: expected 2 entries");
     assert_text_refused("knapsack", "Capacity: 1,000\nweight;value\n2;40\n", "could be thousands");
     assert_text_refused("knapsack", "Preis,Gewicht\n1,40\n7,42\n", "in:1:1: call two");
+    assert_text_refused("knapsack", "n 3\nc 9\nz 4\ntime 0\n1,4,2,1\n", "but 1 items follow");
     assert_text_refused("knapsack", "weight,value\n2,40\n5,30\n", "give it as capacity=");
     assert_text_refused("knapsack", "2 16\nPreis,Gewicht\n40,2\n30,5\n", "in:2:1: call two");
     assert_text_refused("knapsack", "1 16\n40 -2\n", "in:2:4: a weight cannot be negative");

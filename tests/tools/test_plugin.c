@@ -249,6 +249,12 @@ Test(plugin, a_stale_library_is_refused_with_the_command_that_builds_it)
         assert_refused(shell(COMPILE "-include backtrack.h p.c -o p.so && backtrack count p.so"),
                        "cc -shared -fPIC 'p.c' $(pkg-config --cflags --libs backtrack) -o 'p.so'");
     }
+    /* It was linked with a library that is no longer there. */
+    assert_refused(
+        shell(
+            "echo 'int old;' | cc -shared -xc - -Wl,-soname,libbacktrack.so.1 -o old.so && " COMPILE
+            "-include backtrack.h p.c -Wl,--no-as-needed old.so -o p.so && backtrack count p.so"),
+        "built for another version");
 }
 
 Test(plugin, a_plugin_with_wrong_parts_is_refused)

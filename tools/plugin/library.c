@@ -72,7 +72,7 @@ GModule *library_open(const char *path, Plugin *plugin, GError **error)
         g_autoptr(GString) message = g_string_new(g_module_error());
 
         g_string_replace(message, absolute, "cannot be loaded", 1);
-        if (strstr(message->str, "symbol: bt_"))
+        if (strstr(message->str, "symbol: bt_") || strstr(message->str, "libbacktrack.so"))
             refuse_stale(path, error);
         else
             refuse(error, "%s", message->str);

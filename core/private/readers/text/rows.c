@@ -143,6 +143,9 @@ static bool add_row(Splitter *splitter, Span line, const char *separator)
 
     if (separator && *separator == '|' && span_starts(span_trim(line, " \t"), "|"))
         line.start = span_trim(line, " \t").start + 1;
+    /* A few rows with commas may stand under more lines of words. */
+    if (!separator && span_count(line, ",") > 2 && span_count(line, " \t") == 0)
+        separator = ",";
     if (!separator || is_typed_with_spaces(line, separator)) {
         separator = " \t";
         line = span_trim(line, " \t,;");
