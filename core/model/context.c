@@ -121,8 +121,10 @@ void bt_say(const BtView *view, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    if (view->explaining)
+    if (view->explaining) {
         g_string_append_vprintf(context_behind(view)->text, format, arguments);
+        context_behind(view)->cites_other &= g_str_has_suffix(format, "%s");
+    }
     va_end(arguments);
 }
 
@@ -153,6 +155,7 @@ const char *bt_name(const BtView *view, int var)
 
     GString *text = g_string_new(NULL);
     bt_append_name(text, context->model, var);
+    context->cites_other |= var == context->other;
     return keep_temporary(context, text);
 }
 
@@ -192,6 +195,8 @@ const char *explain_check(Context *context, Check check)
     const Constraint *constraint = constraint_at(context->model, check.constraint);
 
     context_begin_text(context);
+    context->other = check.other;
+    context->cites_other = false;
     run_check(context, check);
     if (context->text->len == 0 && constraint->name)
         bt_say(&context->view, "%s", constraint->name);

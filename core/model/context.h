@@ -18,8 +18,10 @@ struct Context {
     bool state_hidden;      /* from pair and scope tests, which are the usual callers */
     GString *text;          /* the reason or label being written */
     GPtrArray *temporaries; /* names handed to the callback */
-    GArray *shapes;         /* where bt_put puts, while a board is being drawn */
-    KnownRange *known;      /* NULL until a test needs a derived variable */
+    int other;              /* of the check that is being explained */
+    bool cites_other;  /* its reason has named `other`, and has added no words of its own since */
+    GArray *shapes;    /* where bt_put puts, while a board is being drawn */
+    KnownRange *known; /* NULL until a test needs a derived variable */
     guint64 questions;
     GError *error; /* from bt_abort */
     bool stopped;  /* by an error, or by whatever ends the search that owns this context */

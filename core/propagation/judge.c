@@ -3,6 +3,8 @@
 #include "model/check.h"
 #include "propagation/completion.h"
 
+#include <backtrack/private.h>
+
 /* Who hears of the violations. */
 typedef struct {
     BtViolationFunc report;
@@ -24,7 +26,9 @@ static bool report_violation(Context *context, Check check, void *data)
         violation = (BtViolation){.variables = &check.variable, .variable_count = 1};
     violation.constraint = check.constraint;
     violation.reason = explain_check(context, check);
-    return reporter->report(&violation, reporter->data);
+
+    const BtPairViolation reported = {violation, context->cites_other};
+    return reporter->report(&reported.violation, reporter->data);
 }
 
 static void check_givens(Checker *checker, const Reporter *reporter)

@@ -92,6 +92,17 @@ Test(show, every_problem_can_be_drawn_and_has_a_graph)
     }
 }
 
+Test(show, a_clash_leaves_out_of_its_heading_only_a_variable_that_its_reason_cites)
+{
+    assert_contains(output_of("show queens 4 --path x1=1,x2=2"),
+                    "clash: x2: same diagonal as x1\n");
+    /* A line of a model cites nothing, whatever its last word is. */
+    assert_contains(shell("printf 'var x, y in 1..3\\nx + y < x\\n' > a.csp && "
+                          "backtrack show a.csp --path x=1,y=2 --format text")
+                        .out,
+                    "clash: x and y: x + y < x\n");
+}
+
 Test(show, what_cannot_be_shown_is_refused)
 {
     assert_refused(shell("backtrack show queens 4 --path x9=1"), "x9");

@@ -3,7 +3,8 @@
  * {1}, {2} and so on stand for the arguments, in any order. A phrase with a | has two forms: the
  * first is used if {1} is 1, and the second otherwise.
  *
- * A legend's words are in its style, and the reasons for a rejection are the problem's own.
+ * A legend's words are in its style, the reasons for a rejection are the problem's own, and a
+ * counter is named by its strategy.
  * This file is included once for each list that is made from it, so it has no guard. */
 
 /* Punctuation, and the ends of lists. */
@@ -220,3 +221,16 @@ PHRASE(FOUND_BY, "{1} by {2}")
 PHRASE(MEDIAN_OF_RUNS, "{1}, median of {2} runs")
 PHRASE(INSTANCE, "instance")
 PHRASE(FAILED, "{1} (failed)")
+PHRASE(NODES_AXIS, "nodes")
+PHRASE(CHECKS_AXIS, "checks")
+PHRASE(SECONDS_AXIS, "seconds")
+
+/* The verdicts of `solve` and `check`, in their pictures and their text. */
+PHRASE(OPTIMUM, "Objective: {1} (optimal)")
+PHRASE(UNPROVEN_OPTIMUM, "Objective: {1} (the best so far)")
+PHRASE(INVALID, "invalid")
+PHRASE(VALID, "valid")
+PHRASE(VALID_OPTIMAL, "valid, with objective {1}, which is optimal")
+PHRASE(VALID_BETTERED, "valid, with objective {1}, which is not optimal: {2} is possible")
+PHRASE(VALID_UNPROVEN,
+       "valid, with objective {1}; the search for a better one was stopped, so there may be one")

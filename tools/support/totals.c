@@ -1,6 +1,7 @@
 /* Adding up results, and putting them into words and cells. */
 #include "support/totals.h"
 
+#include "phrases/phrases.h"
 #include "support/refuse.h"
 
 Totals totals_of(const BtResult *result)
@@ -70,10 +71,11 @@ void totals_set_cells(const Totals *totals, Table *table)
 
 void totals_append_objective(GString *text, const Totals *totals)
 {
-    if (totals->has_objective)
-        g_string_append_printf(text, "Objective: %s (%s)\n",
-                               bt_decimal(totals->objective, totals->places).text,
-                               totals->partial ? "the best so far" : "optimal");
+    if (!totals->has_objective)
+        return;
+    append_phrase(text, totals->partial ? PHRASE_UNPROVEN_OPTIMUM : PHRASE_OPTIMUM,
+                  bt_decimal(totals->objective, totals->places).text);
+    g_string_append_c(text, '\n');
 }
 
 void totals_append_cost(GString *text, const Totals *totals, const char *strategy)

@@ -80,6 +80,12 @@ BT_API bool bt_is_instance(const BtModel *model);
  * "the constraint on x, y". */
 BT_API bool bt_is_reason_telling(const BtEvent *event);
 
+/* What stands behind each violation of two variables that bt_check or bt_check_partial reports. */
+typedef struct {
+    BtViolation violation;
+    bool cites_earlier; /* its reason closes with bt_name of the first: "same row as x1" */
+} BtPairViolation;
+
 /* ---- Files. Each is read once, since a pipe cannot be read again for the next model. ---- */
 
 /* An empty table from paths to their texts. Unref it. */

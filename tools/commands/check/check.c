@@ -7,6 +7,7 @@
 #include "draw/boards/domains.h"
 #include "draw/boards/text_grid.h"
 #include "draw/inference/position.h"
+#include "phrases/phrases.h"
 #include "support/json.h"
 #include "support/output.h"
 #include "support/terminal.h"
@@ -137,19 +138,17 @@ static BtResult *find_optimum(Request *request, Checking *checking, GError **err
 
 static void append_verdict(GString *text, const Checking *checking)
 {
-    g_string_append(text, checking->judgement.valid ? "valid" : "invalid");
-    if (checking->optimum) {
-        g_string_append_printf(text, ", with objective %s",
-                               bt_score_text(checking->model, checking->judgement.score).text);
-        if (checking->standing == BETTERED)
-            g_string_append_printf(
-                text, ", which is not optimal: %s is possible",
-                bt_score_text(checking->model, checking->optimum->objective).text);
-        else if (checking->standing == OPTIMAL)
-            g_string_append(text, ", which is optimal");
-        else
-            g_string_append(text, "; the search for a better one was stopped, so there may be one");
-    }
+    static const Phrase standings[] = {[UNKNOWN] = PHRASE_VALID_UNPROVEN,
+                                       [OPTIMAL] = PHRASE_VALID_OPTIMAL,
+                                       [BETTERED] = PHRASE_VALID_BETTERED};
+
+    if (checking->optimum)
+        append_phrase(text, standings[checking->standing],
+                      bt_score_text(checking->model, checking->judgement.score).text,
+                      bt_score_text(checking->model, checking->optimum->objective).text);
+    else
+        g_string_append(text,
+                        phrase_words(checking->judgement.valid ? PHRASE_VALID : PHRASE_INVALID));
     g_string_append_printf(text, "\n%s%s", checking->faults->str,
                            checking->fault_count > MOST_FAULTS_SHOWN ? "and more\n" : "");
 }

@@ -167,6 +167,9 @@ static char *line_name(const Comparison *comparison, const ComparedStrategy *str
 bool write_chart(const Comparison *comparison, Quantity metric, const SheetOptions *options,
                  GError **error)
 {
+    static const Phrase axis_names[OWN_COUNTER] = {[NODES] = PHRASE_NODES_AXIS,
+                                                   [CHECKS] = PHRASE_CHECKS_AXIS,
+                                                   [SECONDS] = PHRASE_SECONDS_AXIS};
     const Axis *axis = sweep_main_axis(comparison->sweep, comparison->same);
     g_auto(Grouping) columns = grouping_for(comparison);
     g_auto(Grouping) variants = grouping_for(comparison);
@@ -191,7 +194,7 @@ bool write_chart(const Comparison *comparison, Quantity metric, const SheetOptio
     Chart chart = {
         .title = title,
         .x_label = axis ? axis->param->name : phrase_words(PHRASE_INSTANCE),
-        .y_label = metric.name,
+        .y_label = metric.kind < OWN_COUNTER ? phrase_words(axis_names[metric.kind]) : metric.name,
         .column_count = (int)width,
         .column_labels = labels,
         .column_positions = axis && read_positions(labels, width, positions) ? positions : NULL,

@@ -7,6 +7,8 @@
 #include "support/refuse.h"
 #include "support/signals.h"
 
+#include <backtrack/private.h>
+
 #define MOST_FRAMES 500
 
 /* The frames so far, and the graph that they are drawn on. */
@@ -25,10 +27,10 @@ static GPtrArray *clash_of(const Step *step)
     g_array_append_vals(vars, step->list.items, (guint)step->list.count);
     if (step->decision.variable != BT_NO_VARIABLE && vars->len < 2)
         g_array_append_val(vars, step->decision.variable);
-    add_clash(clashes,
-              &(BtViolation){(const int *)(void *)vars->data, (int)vars->len, step->reason,
-                             step->now->constraint},
-              step->now->values);
+
+    const BtPairViolation broken = {.violation = {(const int *)(void *)vars->data, (int)vars->len,
+                                                  step->reason, step->now->constraint}};
+    add_clash(clashes, &broken.violation, step->now->values);
     return clashes;
 }
 

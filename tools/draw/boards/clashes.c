@@ -4,6 +4,8 @@
 #include "phrases/phrases.h"
 #include "support/spelling.h"
 
+#include <backtrack/private.h>
+
 #define MOST_NAMED 3
 
 static void clash_free(void *data)
@@ -23,7 +25,9 @@ GPtrArray *clashes_new(void)
 bool add_clash(GPtrArray *clashes, const BtViolation *violation, const int *values)
 {
     Clash clash = {violation->constraint, g_new(int, violation->variable_count + 1), 0,
-                   g_strdup(violation->reason)};
+                   g_strdup(violation->reason),
+                   violation->variable_count == 2 &&
+                       ((const BtPairViolation *)violation)->cites_earlier};
 
     for (int i = 0; i < violation->variable_count; i++)
         if (values[violation->variables[i]] != BT_UNSET)
@@ -54,26 +58,14 @@ GPtrArray *find_clashes(const BtModel *model, const int *values, int base, GErro
                : NULL;
 }
 
-/* Does the reason end with the name of this variable, as "same row as x1" does? */
-static bool ends_with_name(const char *reason, const BtModel *model, int var)
-{
-    g_autoptr(GString) ending = g_string_new(" ");
-
-    bt_append_name(ending, model, var);
-    return g_str_has_suffix(reason, ending->str);
-}
-
 void append_clash(GString *text, const BtModel *model, const Clash *clash)
 {
-    const bool names_first =
-        clash->count == 2 && ends_with_name(clash->reason, model, *clash->variables);
-
     if (clash->count == 0 || clash->count > MOST_NAMED) {
         g_string_append(text, clash->reason);
         return;
     }
 
-    const int first = names_first ? 1 : 0;
+    const int first = clash->cites_first ? 1 : 0;
     g_autofree char *names = variable_name(model, clash->variables[first]);
 
     for (int i = first + 1; i < clash->count; i++) {

@@ -156,7 +156,8 @@ static void measure_body(Figure *figure, int node)
     /* Domains are in lines already. */
     const double widest = shows_domains(label) ? G_MAXFLOAT : WIDEST_TEXT;
 
-    /* "profit 70, weight 7" is best broken at its commas. */
+    /* A label is the puzzle's own text, and this only chooses where its lines break: "profit 70,
+     * weight 7" reads best broken at its commas, unless it is in brackets. No part gains a role. */
     if (kind == NODES_LABEL && figure->form.wrap == WRAP_ALL && *text->str != '(')
         g_string_replace(text, ", ", "\n", MOST_LINES - 1);
     add_text(figure, node, PART_BODY, text->len ? text->str : NULL,
