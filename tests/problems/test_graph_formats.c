@@ -92,6 +92,7 @@ Test(graph_formats, every_spelling_gives_the_same_graph)
         "4\n0 1 0\n0 1 0\n1 0 0\n1 0 0\n0 0 0\n0",
         ",0,1\n0,1,2\n1,2,3\n2,4,\n",
         "Graph 1\n1 2\n2 3\n4",
+        "4\n010\n010\n100\n100\n0000",
         "here,there\n1,2\n2,3\n4",
         "Graph 1\n4\n1 2\n2 3",
         "4 2\n1 2 5\n2 3 9",

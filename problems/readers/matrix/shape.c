@@ -41,8 +41,12 @@ static void unwrap(Table *table)
         return;
 
     Row *rows = BT_NEW(table->source->model, Row, cells / width);
-    Span *fields = table->rows[0].fields; /* those of all lines lie in one array */
+    Span *fields = BT_NEW(table->source->model, Span, cells), *next = fields;
 
+    for (const Row *line = table->rows; line < table->rows + table->row_count; line++) {
+        memcpy(next, line->fields, line->count * sizeof(Span));
+        next += line->count;
+    }
     table->row_count = (int)(cells / width);
     for (int row = 0; row < table->row_count; row++, fields += width)
         rows[row] = (Row){{fields->start, fields[width - 1].end}, fields, width, width};
