@@ -77,6 +77,51 @@ Test(show, a_constraint_on_three_is_a_box_and_one_on_two_an_edge)
     assert_contains(words_in("m.svg"), "A &lt; B");
 }
 
+Test(show, dot_draws_each_variable_where_our_picture_has_it)
+{
+    output_of("show cryptarithm -o a.dot && backtrack show cryptarithm -o a.svg");
+    cr_assert_str_empty(shell("dot -Tsvg a.dot -o b.svg").err);
+
+    /* The two pages have different origins, so we measure from the letter S. */
+    double shift = 0;
+
+    for (const char *letter = "SENDMORY"; *letter; letter++) {
+        const char *find = "sed -n 's|.*<text.* x=\"\\([^\"]*\\)\".*>%c</text>|\\1|p' %s";
+        const char *ours = shell(find, *letter, "a.svg").out;
+        const char *theirs = shell(find, *letter, "b.svg").out;
+        const double apart = g_ascii_strtod(ours, NULL) - g_ascii_strtod(theirs, NULL);
+
+        cr_assert(*ours && *theirs, "%c is not drawn", *letter);
+        if (*letter == 'S')
+            shift = apart;
+        cr_expect_float_eq(apart, shift, 0.5, "%c has moved", *letter);
+    }
+}
+
+Test(show, dot_keeps_loops_and_values_and_can_be_coloured)
+{
+    write_file("m.csp", "var A, B in 1..3\nA < B\nA != 2\n");
+    output_of("show m.csp --path B=3 -o m.dot");
+    cr_assert_str_eq(shell("gvpr 'N { print(name, \": \", tooltip) }' m.dot").out,
+                     "v1: A in {1}\nv2: B = 3\n");
+    cr_assert_eq(lines_with("v1 -- v1", "m.dot"), 1);
+
+    /* SA has 3 colours, the path around it then has 2, and Tasmania has 3. */
+    output_of("show colouring australia --domains --title '\"{' -o a.dot");
+    cr_assert_str_eq(output_of("solve colouring a.dot --all --show tuple | wc -l"), "18\n");
+}
+
+Test(show, names_and_titles_stay_text_in_dot)
+{
+    write_file("g.dot", "graph { \"a\\\"b\" -- \"<b>&lt;\" -- \"c\\N\" }\n");
+    output_of("show colouring g.dot --domains --title '<i>\\G&' -o a.dot");
+    cr_assert_str_empty(shell("dot -Tsvg a.dot -o a.svg").err);
+    assert_contains(words_in("a.svg"), "a&quot;b ");
+    assert_contains(words_in("a.svg"), "&lt;b&gt;&amp;lt; ");
+    assert_contains(words_in("a.svg"), "c\\N ");
+    assert_contains(words_in("a.svg"), "&lt;i&gt;\\G&amp; ");
+}
+
 Test(show, every_problem_can_be_drawn_and_has_a_graph)
 {
     g_auto(GStrv) names = g_strsplit(

@@ -1,7 +1,7 @@
 /* What every picture shares: its sheet, and the diagram of a graph. */
 #include "support/command.h"
 
-#include "draw/diagram/diagram.h"
+#include "draw/diagram/dot.h"
 #include "draw/sheet/sheet.h"
 
 #include <math.h>
@@ -169,4 +169,25 @@ Test(sheet, a_flag_that_is_ignored_names_only_formats_that_the_command_has)
 {
     assert_contains(shell("backtrack trace queens 4 --title T").err,
                     "it is for svg, pdf, png, tikz\n");
+}
+
+Test(diagram, a_directed_link_in_dot_parts_for_its_label_and_points_at_the_rim)
+{
+    const Style style = {.font_size = 10};
+    const DotPart parts[] = {
+        {.name = (char *)"a"}, {.name = (char *)"b"}, {.paint.stroke = RGB(0)}};
+    Diagram *diagram = diagram_new(&style);
+    Agraph_t *graph = graphviz_open("g", Agdirected, &style, (Point){0, 0});
+    g_autoptr(Scene) background = scene_new();
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (int x = 0; x <= 200; x += 200)
+        g_array_append_vals(diagram->vertices,
+                            &(DiagramVertex){g_strdup(""), .box = {x, 0, 20, 20}}, 1);
+    g_array_append_vals(diagram->links, &(Link){0, 1, g_strdup("why"), {100, 5, 20, 10}}, 1);
+    append_diagram_dot(text, graph, diagram, parts, background);
+    assert_contains(text->str, "a -> b");
+    assert_contains(text->str, "10,-10 10,-10 100,-10 100,-10;e,200,-10 120,-10 120,-10 190,-10");
+    agclose(graph);
+    diagram_free(diagram);
 }

@@ -3,7 +3,6 @@
 #include "draw/boards/clashes.h"
 #include "draw/boards/domains.h"
 #include "draw/boards/text_grid.h"
-#include "draw/inference/network.h"
 #include "draw/inference/position.h"
 #include "support/output.h"
 #include "support/terminal.h"
@@ -83,23 +82,15 @@ static void append_as_text(GString *text, const PositionPicture *shown, GridLook
     }
 }
 
-static bool write_text(const PositionPicture *shown, const char *format, GError **error)
+static bool write_text(const PositionPicture *shown, GError **error)
 {
     const char *path = shown->sheet->path;
     g_autoptr(GString) text = g_string_new(NULL);
 
-    if (g_str_equal(format, "text")) {
-        append_as_text(text, shown,
-                       (GridLook){.unicode = !path && terminal_takes_unicode(standard_output()),
-                                  .colour = !path && terminal_takes_colour(standard_output())});
-        return output_write_all(path, text, error);
-    }
-
-    g_autoptr(ConstraintGraph) graph =
-        network_new(shown->model, shown->sheet->style, shown->base, shown->position.domains, error);
-    if (graph)
-        append_network_dot(text, graph, &shown->position, shown->sheet);
-    return graph && output_write_all(path, text, error);
+    append_as_text(text, shown,
+                   (GridLook){.unicode = !path && terminal_takes_unicode(standard_output()),
+                              .colour = !path && terminal_takes_colour(standard_output())});
+    return output_write_all(path, text, error);
 }
 
 static bool show(Request *request, PositionPicture *shown, bool looks_ahead, GError **error)
@@ -131,9 +122,10 @@ static bool show(Request *request, PositionPicture *shown, bool looks_ahead, GEr
     shown->position = (Position){values, .newest = BT_NO_VARIABLE,
 
                                  .domains = has_domains ? domains : NULL, .clashes = clashes};
-    if (request->is_picture)
+    shown->as_dot = g_str_equal(formats[format], "dot");
+    if (request->is_picture || shown->as_dot)
         return write_position(shown, error);
-    return write_text(shown, formats[format], error);
+    return write_text(shown, error);
 }
 
 static ExitStatus run(const Command *command, char **argv, GError **error)

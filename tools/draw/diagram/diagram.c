@@ -54,8 +54,7 @@ static bool is_inside(Point point, Box box, double corner)
     return hypot(MAX(across, 0), MAX(down, 0)) <= corner;
 }
 
-/* Where the line from a point to the centre of a vertex meets its rim. */
-static Point rim_of(const DiagramPen *pen, int vertex, Point outside)
+Point rim_of(const DiagramPen *pen, int vertex, Point outside)
 {
     const Box box = vertex_box(pen, vertex);
     Point inside = box_centre(box);
@@ -75,6 +74,8 @@ void draw_link(const DiagramPen *pen, int from, int to, Paint paint, double arro
 {
     const Point start = box_centre(vertex_box(pen, from));
 
+    if (pen->diagram->is_behind_dot)
+        return;
     if (arrow == 0) {
         scene_line(pen->scene, start, box_centre(vertex_box(pen, to)), paint);
         return;
@@ -86,10 +87,12 @@ void draw_link(const DiagramPen *pen, int from, int to, Paint paint, double arro
     scene_arrowhead(pen->scene, neck, tip, paint.stroke);
 }
 
-static void write_lines(Scene *scene, Point centre, const char *text, Font font)
+static void write_lines(const DiagramPen *pen, Point centre, const char *text, Font font)
 {
+    if (pen->diagram->is_behind_dot)
+        return;
     centre.y -= scene_paragraph(NULL, text, font, (Point){0, 0}, G_MAXDOUBLE) / 2;
-    scene_paragraph(scene, text, font, centre, G_MAXDOUBLE);
+    scene_paragraph(pen->scene, text, font, centre, G_MAXDOUBLE);
 }
 
 void draw_link_label(const DiagramPen *pen, const Link *link, Colour fill)
@@ -100,7 +103,7 @@ void draw_link_label(const DiagramPen *pen, const Link *link, Colour fill)
         return;
     scene_rectangle(pen->scene, box, LABEL_CORNER * pen->diagram->style->font_size,
                     (Paint){.fill = fill});
-    write_lines(pen->scene, box_centre(box), link->text, label_font(pen->diagram));
+    write_lines(pen, box_centre(box), link->text, label_font(pen->diagram));
 }
 
 void draw_vertex(const DiagramPen *pen, int vertex, Paint paint, Colour ink)
@@ -112,5 +115,5 @@ void draw_vertex(const DiagramPen *pen, int vertex, Paint paint, Colour ink)
     scene_rectangle(pen->scene, box, shape->corner, paint);
     box.height -= shape->foot;
     font.colour = ink;
-    write_lines(pen->scene, box_centre(box), shape->text, font);
+    write_lines(pen, box_centre(box), shape->text, font);
 }

@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     const Style *style;
     GArray *vertices, *links;
-    Box bounds; /* once it is laid out */
+    Box bounds;         /* once it is laid out */
+    bool is_behind_dot; /* so a pen leaves out the links and words, which DOT has */
 } Diagram;
 
 Diagram *diagram_new(const Style *style);
@@ -60,6 +61,8 @@ typedef struct {
 } DiagramPen;
 
 Box vertex_box(const DiagramPen *pen, int vertex);
+/* Where the line from a point to the centre of a vertex meets its rim. */
+Point rim_of(const DiagramPen *pen, int vertex, Point outside);
 /* A line between any two vertices. It ends in an arrow of that length, unless that is 0. */
 void draw_link(const DiagramPen *pen, int from, int to, Paint paint, double arrow);
 void draw_link_label(const DiagramPen *pen, const Link *link, Colour fill);

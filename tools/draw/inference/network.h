@@ -40,7 +40,6 @@ Stress *network_stresses(const ConstraintGraph *graph, const Position *position)
 bool network_lay_out(ConstraintGraph *graph, GError **error);
 /* Once it is laid out. If it shows values, the position must have domains. */
 void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *position);
-
-/* network_dot.c */
+/* The same as DOT, over a background in which it was drawn with `is_behind_dot`. */
 void append_network_dot(GString *text, const ConstraintGraph *graph, const Position *position,
-                        const SheetOptions *options);
+                        Point fit, const Scene *background);

@@ -2,6 +2,8 @@
 #include "draw/inference/network.h"
 
 #include "draw/boards/domains.h"
+#include "draw/diagram/dot.h"
+#include "draw/scene/notation.h"
 
 /* Lengths in ems. */
 #define WIDEST_NAME 12
@@ -22,6 +24,7 @@
 
 #define DENSE_LINKS 3 /* for each vertex; more are drawn faintly */
 #define FAINT_OPACITY 0.5
+#define LONGEST_RUN 5 /* of values in a tooltip; a longer one is a range */
 
 static ValueRow row_of(const ConstraintGraph *graph, int var)
 {
@@ -124,15 +127,21 @@ static void begin_group(const NetworkDrawing *drawing, const char *kind, Stress 
     scene_begin_group(drawing->pen.scene, NULL, names, NULL);
 }
 
-static void draw_edge(const NetworkDrawing *drawing, const Link *link, Stress stress)
+static Paint edge_paint(const Diagram *diagram, Stress stress)
 {
-    const Diagram *diagram = drawing->graph->diagram;
-    const double arrow = ARROW_LENGTH * diagram->style->font_size;
     Paint paint = paint_of(diagram->style, stress);
 
     paint.fill = 0;
     if (stress == UNSTRESSED && diagram->links->len > DENSE_LINKS * diagram->vertices->len)
         paint.stroke = colour_faded(paint.stroke, FAINT_OPACITY);
+    return paint;
+}
+
+static void draw_edge(const NetworkDrawing *drawing, const Link *link, Stress stress)
+{
+    const double arrow = ARROW_LENGTH * drawing->graph->style->font_size;
+    const Paint paint = edge_paint(drawing->graph->diagram, stress);
+
     begin_group(drawing, "constraint", stress);
     /* An arc points away from the variable that is revised, to where it seeks support. */
     if (stress != REVISED)
@@ -157,9 +166,8 @@ static void draw_values(const NetworkDrawing *drawing, int var)
 }
 
 /* A constraint on one variable is only a label, at the end of a short edge. */
-static void draw_network_vertex(const NetworkDrawing *drawing, int vertex, Stress stress)
+static Paint vertex_paint(const ConstraintGraph *graph, int vertex, Stress stress)
 {
-    const ConstraintGraph *graph = drawing->graph;
     const Style *style = graph->style;
     const bool is_variable = vertex < graph->variable_count;
     Paint paint = paint_of(style, stress);
@@ -170,9 +178,20 @@ static void draw_network_vertex(const NetworkDrawing *drawing, int vertex, Stres
         paint.stroke = style->ink;
     else if (stress == UNSTRESSED)
         paint.fill = style->light_square;
+    return paint;
+}
+
+static void draw_network_vertex(const NetworkDrawing *drawing, int vertex, Stress stress)
+{
+    const ConstraintGraph *graph = drawing->graph;
+    const bool is_variable = vertex < graph->variable_count;
+    const bool has_values = is_variable && graph->shows_values;
+
+    if (graph->diagram->is_behind_dot && !has_values && arity_of(graph, vertex) != 1)
+        return; /* its node is all of it */
     begin_group(drawing, is_variable ? "variable" : "constraint", stress);
-    draw_vertex(&drawing->pen, vertex, paint, style->ink);
-    if (is_variable && graph->shows_values)
+    draw_vertex(&drawing->pen, vertex, vertex_paint(graph, vertex, stress), graph->style->ink);
+    if (has_values)
         draw_values(drawing, vertex);
     scene_end_group(drawing->pen.scene);
 }
@@ -193,4 +212,49 @@ void network_draw(const ConstraintGraph *graph, Scene *scene, const Position *po
                         paint_of(graph->style, of_links[i]).fill);
     for (int i = 0; i < (int)diagram->vertices->len; i++)
         draw_network_vertex(&drawing, i, stresses[i]);
+}
+
+/* A variable's whole name and its values, as text for the programs that read DOT. */
+static char *tooltip_of(const ConstraintGraph *graph, const Position *position, int var)
+{
+    const bool is_set = position->values[var] != BT_UNSET;
+    GString *text = g_string_new(NULL);
+
+    bt_append_name(text, graph->model, var);
+    if (graph->shows_values) {
+        append_set(g_string_append(text, is_set ? " = " : " in {"), graph->model, var,
+                   position->domains->pdata[var], graph->base,
+                   (Listing){append_drawn_value, ", ", LONGEST_RUN});
+        g_string_append(text, is_set ? "" : "}");
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* The variables are v1, v2 and so on, and the boxes c1, c2. A constraint on one variable is a loop.
+ */
+void append_network_dot(GString *text, const ConstraintGraph *graph, const Position *position,
+                        Point fit, const Scene *background)
+{
+    const Diagram *diagram = graph->diagram;
+    const int vertices = (int)diagram->vertices->len, count = vertices + (int)diagram->links->len;
+    g_autofree Stress *stresses = network_stresses(graph, position);
+    g_autofree DotPart *parts = g_new0(DotPart, count + 1);
+    Agraph_t *dot = graphviz_open("constraints", Agundirected, graph->style, fit);
+
+    for (int i = 0; i < count; i++) {
+        parts[i].paint =
+            i < vertices ? vertex_paint(graph, i, stresses[i]) : edge_paint(diagram, stresses[i]);
+        if (i < graph->variable_count) {
+            parts[i].name = g_strdup_printf("v%d", i + 1);
+            parts[i].tooltip = tooltip_of(graph, position, i);
+        } else if (i < vertices && arity_of(graph, i) != 1) {
+            parts[i].name = g_strdup_printf("c%d", i - graph->variable_count + 1);
+        }
+    }
+    append_diagram_dot(text, dot, diagram, parts, background);
+    agclose(dot);
+    for (int i = 0; i < vertices; i++) {
+        g_free(parts[i].name);
+        g_free(parts[i].tooltip);
+    }
 }

@@ -5,6 +5,7 @@
 #include "draw/inference/network.h"
 #include "draw/scene/notation.h"
 #include "phrases/phrases.h"
+#include "support/output.h"
 
 #include <math.h>
 
@@ -107,13 +108,30 @@ static void draw_position(Scene *scene, G_GNUC_UNUSED int page, void *data)
     list_clashes(picture, scene, (Box){0, 0, size.x, size.y});
 }
 
+/* The page is measured for the whole picture, of which the background is only a part. */
+static bool write_dot(Sheet sheet, PositionDrawing *drawing, GError **error)
+{
+    g_autoptr(Scene) whole = scene_new();
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    draw_position(whole, 0, drawing);
+    sheet.bounds = scene_bounds(whole);
+    drawing->graph->diagram->is_behind_dot = true;
+
+    g_autoptr(Scene) background = sheet_scene(&sheet);
+
+    append_network_dot(text, drawing->graph, &drawing->picture->position, sheet.options.fit,
+                       background);
+    return output_write_all(sheet.options.path, text, error);
+}
+
 bool write_position(const PositionPicture *picture, GError **error)
 {
     const BtModelInfo *info = bt_model_info(picture->model);
     g_autoptr(BoardPainter) painter = NULL;
     g_autoptr(ConstraintGraph) graph = NULL;
 
-    if (picture->as_graph || (!info->board && !info->graph)) {
+    if (picture->as_graph || picture->as_dot || (!info->board && !info->graph)) {
         graph = network_new(picture->model, picture->sheet->style, picture->base,
                             picture->position.domains != NULL, error);
         if (!graph || !network_lay_out(graph, error))
@@ -128,5 +146,5 @@ bool write_position(const PositionPicture *picture, GError **error)
     const Sheet sheet = {*picture->sheet, .page_count = 1, draw_position, &drawing,
                          .title = picture->title};
 
-    return write_sheet(&sheet, error);
+    return picture->as_dot ? write_dot(sheet, &drawing, error) : write_sheet(&sheet, error);
 }

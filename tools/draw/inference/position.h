@@ -11,6 +11,7 @@ typedef struct {
     int base;
     const char *title; /* unless the user gave one; may be NULL */
     bool as_graph;     /* even if it has a board */
+    bool as_dot;       /* the constraint graph, written as DOT */
     Position position;
 } PositionPicture;
 

@@ -3,6 +3,7 @@
 #include "draw/scene/graphviz.h"
 
 #include "draw/scene/font.h"
+#include "draw/scene/items.h"
 #include "draw/scene/text.h"
 #include "support/refuse.h"
 
@@ -26,6 +27,37 @@ void graphviz_set_number(void *object, const char *name, double number)
     graphviz_set(object, name, text->str);
 }
 
+void graphviz_append_point(GString *text, const char *before, Point point)
+{
+    append_number(g_string_append(text, before), point.x);
+    append_number(g_string_append_c(text, ','), -point.y);
+}
+
+void graphviz_set_point(void *object, const char *name, Point point)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    graphviz_append_point(text, "", point);
+    graphviz_set(object, name, text->str);
+}
+
+void graphviz_append_spline(GString *text, const Point *corners, int count)
+{
+    graphviz_append_point(text, "", corners[0]);
+    for (int i = 1; i < count; i++) {
+        graphviz_append_point(text, " ", corners[i - 1]);
+        graphviz_append_point(text, " ", corners[i]);
+        graphviz_append_point(text, " ", corners[i]);
+    }
+}
+
+void graphviz_set_box(Agnode_t *node, Box box)
+{
+    graphviz_set_number(node, "width", box.width / POINTS_PER_INCH);
+    graphviz_set_number(node, "height", box.height / POINTS_PER_INCH);
+    graphviz_set_point(node, "pos", box_centre(box));
+}
+
 ColourCode graphviz_colour(Colour colour)
 {
     const unsigned opacity = colour >> 24;
@@ -44,7 +76,7 @@ void graphviz_set_colour(void *object, const char *name, Colour colour)
 }
 
 /* In a label, a backslash starts an escape and an ampersand an entity. */
-void graphviz_set_label(void *object, const char *text, Align align)
+void graphviz_set_text(void *object, const char *name, const char *text, Align align)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GString) label = g_string_new(NULL);
@@ -61,7 +93,7 @@ void graphviz_set_label(void *object, const char *text, Align align)
         else if (at[1])
             g_string_append(label, "\\n");
     }
-    graphviz_set(object, "label", label->str);
+    graphviz_set(object, name, label->str);
 }
 
 const char *graphviz_font(void)
@@ -80,6 +112,11 @@ Agraph_t *graphviz_open(const char *name, Agdesc_t kind, const Style *style, Poi
         graphviz_set_default(graph, objects, "fontcolor", colour_code(style->ink).text);
         graphviz_set_default(graph, objects, "fontsize", type->str);
     }
+    graphviz_set(graph, "layout", "nop2"); /* every node and edge has its place already */
+    graphviz_set(graph, "outputorder", "edgesfirst");
+    graphviz_set(graph, "pad", "0");
+    graphviz_set_default(graph, AGNODE, "label", "\\N"); /* or an empty label is not written */
+    graphviz_set_default(graph, AGNODE, "fixedsize", "shape");
     graphviz_set(graph, "bgcolor",
                  style->transparent ? "transparent" : colour_code(style->background).text);
     if (fit.x > 0) {

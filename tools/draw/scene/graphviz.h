@@ -6,14 +6,15 @@
 #include <cgraph.h>
 
 #define POINTS_PER_INCH 72.0
+#define GRAPHVIZ_ARROW 10.0 /* in points: the length of its arrowheads */
 
 /* Lays a graph out with an engine such as "dot" or "neato". Gives the centres of its nodes, in the
  * order in which they were made, in points with y growing downward; free them with g_free. NULL if
  * the engine is not installed. */
 Point *graphviz_positions(Agraph_t *graph, const char *engine, GError **error);
 
-/* A graph with the style's font and colours. Graphviz scales it to `fit`, unless that is 0. Close
- * it with agclose. */
+/* A graph with the style's font and colours, whose nodes and edges stay where we put them. Graphviz
+ * scales it to `fit`, unless that is 0. Close it with agclose. */
 Agraph_t *graphviz_open(const char *name, Agdesc_t kind, const Style *style, Point fit);
 const char *graphviz_font(void);
 /* With its opacity, if it is not solid. */
@@ -25,8 +26,16 @@ void graphviz_set_number(void *object, const char *name, double number);
 void graphviz_set_colour(void *object, const char *name, Colour colour);
 /* The same for all objects of a kind: AGRAPH, AGNODE or AGEDGE. */
 void graphviz_set_default(Agraph_t *graph, int kind, const char *name, const char *value);
-/* Sets a label that comes out as typed. Its lines are centred, or else aligned on the left. */
-void graphviz_set_label(void *object, const char *text, Align align);
+/* Sets a label or tooltip that comes out as typed. Its lines are centred, or else aligned on the
+ * left. */
+void graphviz_set_text(void *object, const char *name, const char *text, Align align);
+
+/* These take the points of a scene. Graphviz's y grows upward. */
+void graphviz_set_point(void *object, const char *name, Point point);
+void graphviz_set_box(Agnode_t *node, Box box);
+void graphviz_append_point(GString *text, const char *before, Point point);
+/* A line through the corners, as a spline. */
+void graphviz_append_spline(GString *text, const Point *corners, int count);
 
 /* The graph as DOT. */
 void graphviz_append(GString *text, Agraph_t *graph);

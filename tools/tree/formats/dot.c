@@ -6,32 +6,6 @@
 #include "draw/scene/graphviz.h"
 #include "draw/scene/text.h"
 
-/* Graphviz's y grows upward. */
-static void append_point(GString *text, const char *before, Point point)
-{
-    append_number(g_string_append(text, before), point.x);
-    append_number(g_string_append_c(text, ','), -point.y);
-}
-
-static void set_point(void *object, const char *name, Point point)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    append_point(text, "", point);
-    graphviz_set(object, name, text->str);
-}
-
-/* A line through the corners, as a spline. */
-static void append_spline(GString *text, const Point *corners, int count)
-{
-    append_point(text, "", corners[0]);
-    for (int i = 1; i < count; i++) {
-        append_point(text, " ", corners[i - 1]);
-        append_point(text, " ", corners[i]);
-        append_point(text, " ", corners[i]);
-    }
-}
-
 /* A note has a colour of its own, so it is written in Graphviz's HTML-like markup. */
 static void add_note(Agnode_t *vertex, const Figure *figure, int index, Colour colour)
 {
@@ -46,7 +20,7 @@ static void add_note(Agnode_t *vertex, const Figure *figure, int index, Colour c
     g_string_append(markup, "</font>");
     g_string_replace(markup, "\\", "\\\\", 0); /* Graphviz reads \N and its kin even here */
     graphviz_set(vertex, "xlabel", agstrdup_html(agraphof(vertex), markup->str));
-    set_point(vertex, "xlp", box_centre(part_box(figure, index, PART_NOTE)));
+    graphviz_set_point(vertex, "xlp", box_centre(part_box(figure, index, PART_NOTE)));
 }
 
 static void add_words(Agnode_t *vertex, const Figure *figure, int index,
@@ -56,8 +30,8 @@ static void add_words(Agnode_t *vertex, const Figure *figure, int index,
     const Look *look = figure->look;
     const char *label = look->blank ? NULL : place->texts[PART_BODY];
 
-    graphviz_set_label(vertex, label ? label : "",
-                       look->nodes == NODES_DOMAINS ? ALIGN_LEFT : ALIGN_CENTRE);
+    graphviz_set_text(vertex, "label", label ? label : "",
+                      look->nodes == NODES_DOMAINS ? ALIGN_LEFT : ALIGN_CENTRE);
     if (appearance->text != look->style->ink)
         graphviz_set_colour(vertex, "fontcolor", appearance->text);
     if (place->texts[PART_NOTE] && (!look->blank || place->mark == MARK_FOLDED))
@@ -75,9 +49,7 @@ static Agnode_t *add_node(Agraph_t *graph, const Figure *figure, int index)
 
     graphviz_set(vertex, "class", classes);
     graphviz_set(vertex, "shape", is_round(figure, index) ? "ellipse" : "box");
-    graphviz_set_number(vertex, "width", body.width / POINTS_PER_INCH);
-    graphviz_set_number(vertex, "height", body.height / POINTS_PER_INCH);
-    set_point(vertex, "pos", box_centre(body));
+    graphviz_set_box(vertex, body);
     graphviz_set_colour(vertex, "color", appearance.body.stroke);
     graphviz_set_colour(vertex, "fillcolor", holds_board(figure, index) ? 0 : appearance.body.fill);
     graphviz_set_number(vertex, "penwidth", appearance.body.width);
@@ -98,8 +70,8 @@ static void label_edge(Agedge_t *edge, const Figure *figure, int index, NodePart
 
     if (!label)
         return;
-    graphviz_set_label(edge, label, ALIGN_CENTRE);
-    set_point(edge, "lp", box_centre(part_box(figure, index, part)));
+    graphviz_set_text(edge, "label", label, ALIGN_CENTRE);
+    graphviz_set_point(edge, "lp", box_centre(part_box(figure, index, part)));
     if (colour != figure->look->style->ink)
         graphviz_set_colour(edge, "fontcolor", colour);
 }
@@ -114,8 +86,8 @@ static void add_edge(Agraph_t *graph, const Figure *figure, Agnode_t **vertices,
     Point route[4];
 
     edge_route(figure, index, route);
-    append_spline(splines, route, 2);
-    append_spline(g_string_append_c(splines, ';'), route + 2, 2);
+    graphviz_append_spline(splines, route, 2);
+    graphviz_append_spline(g_string_append_c(splines, ';'), route + 2, 2);
     graphviz_set(edge, "pos", splines->str);
     graphviz_set(edge, "class", classes);
     graphviz_set_colour(edge, "color", appearance.edge.stroke);
@@ -135,9 +107,9 @@ static void add_jump(Agraph_t *graph, const Figure *figure, Agnode_t **vertices,
 
     for (guint i = 0; i < route->len; i++)
         back[i] = g_array_index(route, Point, route->len - 1 - i);
-    append_point(spline, "s,", back[0]);
+    graphviz_append_point(spline, "s,", back[0]);
     back[0] = point_toward(back[0], back[1], JUMP_ARROW * figure->em);
-    append_spline(g_string_append_c(spline, ' '), back, (int)route->len);
+    graphviz_append_spline(g_string_append_c(spline, ' '), back, (int)route->len);
     graphviz_set(edge, "pos", spline->str);
     graphviz_set(edge, "class", "jump");
     graphviz_set(edge, "dir", "back");
@@ -148,15 +120,10 @@ static void add_jump(Agraph_t *graph, const Figure *figure, Agnode_t **vertices,
 
 static void set_defaults(Agraph_t *graph, const Figure *figure)
 {
-    graphviz_set(graph, "layout", "nop2"); /* every node and edge has its place already */
-    graphviz_set(graph, "outputorder", "edgesfirst");
-    graphviz_set(graph, "pad", "0");
     /* These two are for anyone who has `dot` lay the tree out afresh. */
     graphviz_set(graph, "ordering", "out");
     graphviz_set(graph, "rankdir", figure->form.sideways ? "LR" : "TB");
-    graphviz_set_default(graph, AGNODE, "label", "\\N"); /* or an empty label is not written */
     graphviz_set_default(graph, AGNODE, "style", "filled,rounded");
-    graphviz_set_default(graph, AGNODE, "fixedsize", "shape");
     graphviz_set_default(graph, AGNODE, "nojustify", "true");
     graphviz_set_default(graph, AGNODE, "peripheries", "1");
     graphviz_set_default(graph, AGEDGE, "dir", "none");
