@@ -5,8 +5,9 @@
 
 #include <math.h>
 
-#define CORNER_CUT 0.3 /* in radii: a box that is this much smaller lies within the round corners  \
-                        */
+#define CORNER_CUT                                                                                 \
+    0.3 /* in radii: a box that is this much smaller lies within the round corners                 \
+         */
 
 typedef struct {
     const Diagram *diagram;
