@@ -5,9 +5,8 @@
 
 #include <math.h>
 
-#define CORNER_CUT                                                                                 \
-    0.3 /* in radii: a box that is this much smaller lies within the round corners                 \
-         */
+/* In radii: a box that is this much smaller lies within the round corners. */
+#define CORNER_CUT 0.3
 
 typedef struct {
     const Diagram *diagram;
