@@ -13,6 +13,14 @@ static bool is_typed_grid(const char *word, const char *symbols)
            !g_file_test(word, G_FILE_TEST_IS_REGULAR);
 }
 
+/* With one alphabet, a line of nothing but cells and separators is a row, however it looks. */
+static bool is_all_cells(Span line, const char *symbols)
+{
+    g_autofree char *allowed = g_strconcat(symbols, BETWEEN_CELLS "/", NULL);
+
+    return !strchr(symbols, '\n') && span_count(line, symbols) > 0 && span_only(line, allowed);
+}
+
 /* A title or a comment has a word in it. Where letters are cells, it needs a space too. */
 static bool is_prose(Span line, const char *symbols)
 {
@@ -21,8 +29,8 @@ static bool is_prose(Span line, const char *symbols)
     int run = 0;
 
     for (const char *at = line.start; at < line.end && run < SHORTEST_WORD; at++)
-        run = g_ascii_isalpha(*at) || (guchar)*at > 0x7F ? run + 1 : 0;
-    return run == SHORTEST_WORD && !is_spelt &&
+        run = g_ascii_isalpha(*at) || ((guchar)*at > 0x7F && !is_one_of(at, BARS)) ? run + 1 : 0;
+    return run == SHORTEST_WORD && !is_spelt && !is_all_cells(line, symbols) &&
            4 * span_count(line, "#.") < span_length(span_trim(line, " "));
 }
 
@@ -35,7 +43,7 @@ static bool is_whole(Span line, const void *symbols)
         return true;
     if (span_count(line, symbols) == 0 || is_prose(line, symbols))
         return false;
-    return span_only(line, symbols) ||
+    return span_only(line, symbols) || is_all_cells(line, symbols) ||
            (!line_is_rule(line) && span_count(bare, BRACKETS "=") == 0 && !span_starts(bare, "//"));
 }
 

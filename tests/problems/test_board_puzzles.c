@@ -111,6 +111,32 @@ Test(maze, a_faulty_grid_is_refused_with_its_line)
     assert_refused(shell("backtrack solve maze missing.txt"), "missing.txt");
 }
 
+static const char *cells_read;
+
+static void read_letters(BtModel *model)
+{
+    int rows = 0, columns = 0;
+
+    cells_read = bt_read_grid(model, "in", "abc#-", &rows, &columns);
+}
+
+Test(grids, a_row_that_looks_like_a_title_a_comment_or_a_rule_is_kept)
+{
+    const BtProblem problem = {BT_INTERFACE_VERSION, "letters", .build = read_letters};
+
+    write_file("in", "abc cba\n# abc ab\n--- ---\naaa,bbb\n");
+
+    g_autoptr(BtModel) model = bt_model_new(&problem, NULL, 1, NULL);
+
+    cr_assert(model);
+    cr_expect_str_eq(cells_read, "abccba#abcab------aaabbb");
+}
+
+Test(maze, a_row_between_drawn_bars_is_no_title)
+{
+    cr_expect(count_with(model_from("maze in", "│.│.│.│\n...\n...\n"), "bt")->count == 12);
+}
+
 Test(pentominoes, three_by_twenty_has_two_solutions_and_their_mirror_images)
 {
     cr_expect_str_eq(shell("backtrack count pentominoes 3 --unique").out, "2 unique solutions\n");
