@@ -113,10 +113,15 @@ static void strike(int *cities, int count, int city)
  * entry and strikes that entry's row and column; then the rest is reduced again. */
 static gint64 by_reduction(const BtView *view)
 {
-    Reduction matrix = {.costs = bt_data(view), .here = 0, .size = bt_variable_count(view)};
+    Reduction matrix; /* it is large, so only the part that is used is filled in */
 
-    for (int city = 0; city < matrix.size; city++)
+    matrix.costs = bt_data(view);
+    matrix.here = 0;
+    matrix.size = bt_variable_count(view);
+    for (int city = 0; city < matrix.size; city++) {
         matrix.rows[city] = matrix.columns[city] = city;
+        matrix.from_row[city] = matrix.from_column[city] = 0;
+    }
 
     gint64 bound = reduce(&matrix);
 

@@ -207,7 +207,7 @@ Test(matrix, a_fault_is_refused_at_its_line)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_text_refused(cases[i][0], cases[i][1], cases[i][2]);
     assert_text_refused("assignment", repeated("", "7 ", COSTS_MAX_SIZE + 1, "\n"),
-                        "the limit is 200");
+                        "the limit is 2000");
     assert_refused(shell("backtrack solve tsp maps/none.tsp"), "cannot read maps/none.tsp");
 }
 
@@ -271,7 +271,7 @@ Test(tsplib, a_fault_is_refused_at_its_line)
         {TWO_CITIES("EUC_2D") "1 0 0\n2 1e300 4\n", "over 2147483647 apart"},
         {"TYPE: CVRP\nDIMENSION: 2\n", "TYPE must be TSP or ATSP"},
         {"DIMENSION: 2\nDIMENSION: 3\n", "in:2:1: DIMENSION is given twice"},
-        {"DIMENSION: 85900\n", "the limit is 200"},
+        {"DIMENSION: 85900\n", "the limit is 2000"},
         {"NODE_COORD_SECTION\n1 0 0\n", "DIMENSION must come before"},
         {"DIMENSION: 2\nNODE_COORD_SECTION\n1 0 0\n2 3 4\n", "there are no distances"}};
 

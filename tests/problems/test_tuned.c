@@ -154,7 +154,9 @@ Test(tuned, larger_tours_cost_and_count_what_the_table_says)
         fill_at_random(&matrix, random, seed % 2 == 0);
 
         const Cheapest right = cheapest_tours(&matrix);
-        const BtResult *result = solved(model_of(words_for("tsp", &matrix, "")), BT_OPTIONS());
+        BtModel *model = model_of(words_for("tsp", &matrix, ""));
+        const BtResult *result =
+            seed % 4 < 2 ? solved(model, BT_OPTIONS()) : count_with(model, "auto");
 
         cr_assert(result->count == (BtCount)right.ways && result->objective == right.cost, "%u",
                   seed);
@@ -194,6 +196,62 @@ Test(tuned, a_large_assignment_follows_the_rearrangement_inequality)
     const BtResult *result = solved(model_of(words_for("assignment", &matrix, "")), BT_OPTIONS());
 
     cr_assert(result->count == 1 && result->objective == least);
+    result = solved(model_of(words_for("assignment", &matrix, "")), BT_OPTIONS(.solutions = 1));
+    cr_assert(result->count == 1 && result->objective == least);
+}
+
+Test(tuned, larger_assignments_cost_and_count_what_the_table_says)
+{
+    for (guint32 seed = 0; seed < 60; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        Matrix matrix = {between(random, 8, 12), 12, {{0}}};
+        g_autofree Cheapest *by_jobs = g_new0(Cheapest, 1 << matrix.columns);
+        Cheapest right = {0};
+
+        fill_at_random(&matrix, random, false);
+        by_jobs[0].ways = 1;
+        for (int jobs = 0; jobs < 1 << matrix.columns; jobs++) {
+            const int person = __builtin_popcount(jobs);
+
+            if (person == matrix.rows)
+                relax(&right, by_jobs[jobs], 0);
+            for (int job = 0; job < matrix.columns && person < matrix.rows; job++)
+                if (!(jobs & 1 << job))
+                    relax(&by_jobs[jobs | 1 << job], by_jobs[jobs], matrix.costs[person][job]);
+        }
+
+        const BtResult *result = count_with(model_of(words_for("assignment", &matrix, "")), "auto");
+
+        cr_assert(result->count == (BtCount)right.ways && result->objective == right.cost, "%u",
+                  seed);
+    }
+}
+
+Test(tuned, with_equal_costs_every_order_is_best)
+{
+    enum { SIDE = 11, ORDERS_OF_TEN = 3628800 };
+    const Matrix matrix = {SIDE, SIDE, {{0}}};
+
+    cr_expect(count_with(model_of(words_for("tsp", &matrix, "")), "auto")->count == ORDERS_OF_TEN);
+    cr_expect(count_with(model_of(words_for("assignment", &matrix, "")), "auto")->count ==
+              (BtCount)SIDE * ORDERS_OF_TEN);
+}
+
+/* Cities on the two sides of a narrow street, in a shuffled order: the best tour goes round it. */
+Test(tuned, a_large_tour_round_a_street_is_found)
+{
+    assert_contains(
+        shell("seq 0 239 | awk '{ i = $1 * 77 %% 240; print int(i / 2) * 3, i %% 2 * 4 }' "
+              "| backtrack solve tsp -")
+            .out,
+        "Objective: 722 (optimal)");
+}
+
+Test(tuned, costs_whose_sums_could_overflow_are_refused)
+{
+    assert_refused(shell("yes 2000000000.000001 | head -300 | paste -sd' ' | "
+                         "backtrack solve assignment -"),
+                   "sums of these costs are too large");
 }
 
 /* ---- Items ---- */
@@ -281,6 +339,56 @@ Test(tuned, subsets_are_those_of_backtracking)
     }
 }
 
+/* The first solution in order, by a table of the sums that the last items can make; or "". */
+static const char *first_subset(const int *items, int count, int target)
+{
+    const int width = target + 1;
+    g_autofree bool *makes = g_new0(bool, (count + 1) * width);
+    GString *first = g_string_new("");
+
+    makes[count * width] = true;
+    for (int i = count - 1; i >= 0; i--) {
+        const bool *later = makes + (i + 1) * width;
+
+        for (int sum = 0; sum <= target; sum++)
+            makes[i * width + sum] = later[sum] || (sum >= items[i] && later[sum - items[i]]);
+    }
+    for (int i = 0, rest = target; i < count && makes[target]; i++) {
+        const bool takes = rest >= items[i] && makes[(i + 1) * width + rest - items[i]];
+
+        g_string_append_printf(first, "%d%c", takes, i + 1 < count ? ' ' : '\n');
+        rest -= takes ? items[i] : 0;
+    }
+    return until_test_ends(g_string_free(first, FALSE), g_free);
+}
+
+/* Nearly all the items have a common divisor, and in every other instance they are close in size.
+ */
+Test(tuned, among_many_items_the_first_subset_is_that_of_the_table)
+{
+    for (guint32 seed = 0; seed < 150; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(GString) words = g_string_new("subset-sum");
+        const int count = between(random, 20, 50), unit = between(random, 1, 7);
+        int items[MOST_ITEMS], total = 0;
+
+        for (int i = 0; i < count; i++) {
+            items[i] = unit * between(random, seed % 2 == 0 ? 0 : 290, 300);
+            items[i] += between(random, 0, count) == 0 ? 1 : 0;
+            total += items[i];
+        }
+
+        const int target = between(random, 0, total);
+        const char *right = first_subset(items, count, target);
+
+        append_list(words, "items", items, count);
+        append_list(words, "target", &target, 1);
+        cr_assert_str_eq(solutions_with(model_of(words->str), BT_OPTIONS(.solutions = 1)), right,
+                         "%s", words->str);
+        cr_assert((count_with(model_of(words->str), "auto")->count == 0) == !*right);
+    }
+}
+
 Test(tuned, a_count_too_large_to_hold_is_an_error)
 {
     const char *ones = "$(yes 1 | head -200 | paste -sd,)";
@@ -325,6 +433,39 @@ Test(tuned, circuits_are_those_of_backtracking)
 
         expect_as_backtracking(random_graph(random, n, between(random, 1, 2 * n), false),
                                "bt+perm");
+    }
+}
+
+/* A complete graph has (n - 1)! circuits, and a wheel of n spokes 2n. The wheels lie on both sides
+ * of the size at which bit masks give out. */
+Test(tuned, complete_graphs_and_wheels_have_their_circuits_also_on_threads)
+{
+    g_autoptr(GString) words = g_string_new("hamiltonian v0");
+    BtCount orders = 1;
+
+    for (int n = 1; n < 14; n++) {
+        for (int other = 0; other < n; other++)
+            g_string_append_printf(words, ",v%d-v%d", other, n);
+        orders *= n;
+    }
+    cr_expect(run_with(model_of(words->str), BT_OPTIONS(.threads = 2))->count == orders);
+    for (int spokes = 62; spokes <= 65; spokes++) {
+        g_string_assign(words, "hamiltonian v0");
+        for (int n = 0; n < spokes; n++)
+            g_string_append_printf(words, ",hub-v%d-v%d", n, (n + 1) % spokes);
+        cr_expect(count_with(model_of(words->str), "auto")->count == (BtCount)2 * spokes);
+    }
+}
+
+/* Listing them uses neither bit masks nor memos. */
+Test(tuned, the_circuits_of_a_larger_graph_are_as_many_as_are_listed)
+{
+    for (guint32 seed = 0; seed < 20; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        const int n = between(random, 14, 20);
+        BtModel *model = model_of(random_graph(random, n, n + 5, true));
+
+        cr_assert(count_with(model, "auto")->count == solved(model, BT_OPTIONS())->count);
     }
 }
 

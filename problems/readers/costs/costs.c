@@ -1,6 +1,9 @@
 /* Telling what kind of input holds the costs, and making them from a matrix. */
 #include "readers/costs/reader.h"
 
+/* Keeps any sum of a row's worth of entries below 2^59. Up to 200 rows, all costs are within it. */
+enum { MOST_STEPS = 200 * MILLION };
+
 Costs *costs_new(const Source *source, const char *at, gint64 rows, gint64 columns)
 {
     if (MAX(rows, columns) > COSTS_MAX_SIZE) {
@@ -139,6 +142,10 @@ static const Costs *read_costs(BtModel *model, const char *word, bool is_tour)
     for (int i = 0; i < costs->rows * costs->columns; i++)
         if (costs->entries[i] != NO_EDGE)
             costs->step = MAX(costs->step, (ABS(costs->entries[i]) - 1) / INT_MAX + 1);
+    if (costs->step * MAX(costs->rows, costs->columns) > MOST_STEPS) {
+        source_refuse(&source, source.text, "sums of these costs are too large; round them");
+        return NULL;
+    }
     bt_scale_scores(model, costs->places);
     return costs;
 }

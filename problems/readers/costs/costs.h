@@ -6,7 +6,7 @@
 
 #include <backtrack/private.h>
 
-#define COSTS_MAX_SIZE 200 /* rows, and columns */
+#define COSTS_MAX_SIZE 2000 /* rows, and columns */
 
 typedef struct {
     int rows, columns;

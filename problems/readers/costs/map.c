@@ -5,7 +5,7 @@
 #include <complex.h>
 #include <math.h>
 
-enum { ROUNDS = 60 };
+enum { ROUNDS = 60, MOST_PULLS = 500000 }; /* a large map gets fewer rounds */
 
 static double distance(const Costs *costs, int a, int b)
 {
@@ -68,7 +68,7 @@ bool guess_map(const Costs *costs, double *x, double *y)
         if (i / n != i % n && (costs->entries[i] == NO_EDGE || costs->entries[i] <= 0))
             return false;
     triangulate(costs, places);
-    for (int i = 0; i < ROUNDS * n; i++)
+    for (int i = 0; i < MIN(ROUNDS * n, MOST_PULLS / n); i++)
         places[i % n] = better_place(costs, places, i % n);
     for (int city = 0; city < n; city++) {
         x[city] = creal(places[city]);

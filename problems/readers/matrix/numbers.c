@@ -121,6 +121,8 @@ static bool check_sign(const FieldTable *table, const char *sign)
     const Span *doubtful = NULL;
 
     for (const Row *row = table->rows; row < table->rows + table->row_count; row++) {
+        if (!memchr(row->line.start, *sign, span_length(row->line)))
+            continue;
         for (int column = 0; column < row->count; column++) {
             const Span *field = &row->fields[column];
             const bool has_sign = span_count(*field, sign) > 0;

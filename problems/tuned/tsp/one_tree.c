@@ -10,8 +10,19 @@
 
 #define REQUIRED_WEIGHT G_MININT64
 
-static const double MOST_PENALTY = 0x1p52; /* keeps every sum within 64 bits */
-static const double MOMENTUM = 0.3;        /* the last step's share in the next */
+static const double MOST_PENALTIES = 0x1p60; /* in all, which keeps every sum within 64 bits */
+static const double MOMENTUM = 0.3;          /* the last step's share in the next */
+
+Tours *tours_new(int vertex_count, int edge_room)
+{
+    Tours *tours = g_malloc0(sizeof(Tours) + edge_room * sizeof(Edge) +
+                             vertex_count * (sizeof(gint64) + sizeof(int)));
+
+    tours->vertex_count = vertex_count;
+    tours->penalty = (gint64 *)(tours->edges + edge_room);
+    tours->degree = (int *)(tours->penalty + vertex_count);
+    return tours;
+}
 
 /* The parts of a growing tree. Paths are never compressed, so that they show when two met. */
 typedef struct {
@@ -125,7 +136,8 @@ static void drop_dear_edges(Tours *tours, const Forest *forest, gint64 limit)
  * some vertex cannot have two. */
 static bool settle_degrees(Tours *tours)
 {
-    int edges[MOST_VERTICES] = {0}, required[MOST_VERTICES] = {0};
+    g_autofree int *edges = g_new0(int, tours->vertex_count);
+    g_autofree int *required = g_new0(int, tours->vertex_count);
     int kept = 0;
     bool has_changed = false;
 
@@ -170,6 +182,7 @@ bool is_tour(const Tours *tours)
 static void move_penalties(Tours *tours, double *direction, double distance)
 {
     const double stride = distance / squared_excess(tours);
+    const double most = MOST_PENALTIES / tours->vertex_count;
 
     for (int vertex = 0; vertex < tours->vertex_count; vertex++) {
         direction[vertex] =
@@ -177,7 +190,7 @@ static void move_penalties(Tours *tours, double *direction, double distance)
 
         const double penalty = (double)tours->penalty[vertex] + stride * direction[vertex];
 
-        tours->penalty[vertex] = (gint64)CLAMP(penalty, -MOST_PENALTY, MOST_PENALTY);
+        tours->penalty[vertex] = (gint64)CLAMP(penalty, -most, most);
     }
 }
 
@@ -186,9 +199,10 @@ static bool ascend(Tours *tours, BtJob *job, gint64 limit, gint64 target, Effort
 {
     const size_t penalty_bytes = tours->vertex_count * sizeof(gint64);
     const double decay = pow(effort.last_rate / effort.first_rate, 1.0 / effort.steps);
-    double rate = effort.first_rate, direction[MOST_VERTICES] = {0};
+    double rate = effort.first_rate;
+    g_autofree double *direction = g_new0(double, tours->vertex_count);
     gint64 best_bound = G_MININT64, best_penalty[MOST_VERTICES];
-    Forest forest = {0};
+    Forest forest;
 
     for (int step = 0; step < effort.steps; step++) {
         if (!bt_job_continue(job, 0) || !grow_tree(tours, &forest) || tours->bound > limit)

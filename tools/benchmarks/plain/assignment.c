@@ -1,7 +1,7 @@
 /* The least cost of N jobs, by the Hungarian method. Job 0 holds the person who is being added. */
 #include "plain.h"
 
-enum { MOST = 201, FAR = 1 << 30 };
+enum { MOST = 2001, FAR = 1 << 30 };
 static int cost[MOST][MOST], person_price[MOST], job_price[MOST], holder[MOST];
 
 static void add_person(int n, int newcomer)
@@ -9,7 +9,7 @@ static void add_person(int n, int newcomer)
     int slack[MOST], before[MOST] = {0}, job = 0;
     bool is_reached[MOST] = {false};
 
-    for (int j = 0; j < MOST; j++)
+    for (int j = 0; j <= n; j++)
         slack[j] = FAR;
     for (holder[0] = newcomer; holder[job] != 0;) {
         const int from = job, person = holder[job];

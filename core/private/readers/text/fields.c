@@ -35,7 +35,7 @@ bool line_next_field(Span line, const char *separators, Span *field)
 
         if (closing)
             field->end = closing;
-        else if (strchr(separators, *field->end))
+        else if (is_ascii_among(*field->end, separators))
             break;
     }
     return true;
@@ -79,6 +79,13 @@ Span without_point_zero(Span field)
 
 bool span_to_real(Span field, double *number)
 {
+    gint64 whole = 0;
+
+    if (span_to_number(field, &whole)) { /* most are, and this is ten times as fast */
+        *number = (double)whole;
+        return true;
+    }
+
     char text[LONGEST_NUMBER + 1] = "", *end;
 
     if (span_length(field) == 0 || span_length(field) > LONGEST_NUMBER)

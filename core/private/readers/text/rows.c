@@ -57,6 +57,8 @@ static bool next_line(const Splitter *splitter, Span *line)
     *line = (Span){at, line_end(at)};
     if (is_whole(splitter, *line))
         return true;
+    if (strcspn(at, "#\"\n") == (size_t)span_length(*line)) /* no remark, and no quotes */
+        return *line->start != '\0';
     for (; *at && *at != '\n' && strncmp(at, " # ", 3) != 0; at++) {
         const bool opens = *at == '"' && (at == line->start || strchr(" \t,;|", at[-1]));
         const char *closing = opens ? closing_quote(at, splitter->end) : NULL;
@@ -88,6 +90,8 @@ static bool is_split_by(Span line, const char *separator)
 {
     int filled = 0;
 
+    if (!memchr(line.start, *separator, span_length(line)))
+        return false;
     if (*separator == ',' && has_decimal_commas(line))
         return false;
     for (Span field = {0}; filled < 2 && line_next_field(line, separator, &field);)
@@ -151,14 +155,15 @@ static bool add_row(Splitter *splitter, Span line, const char *separator)
         line = span_trim(line, " \t,;");
     }
     for (Span field = {0}; line_next_field(line, separator, &field);) {
-        const Span content = without_quotes(span_trim(field, " \t"));
+        const bool is_bare = span_number(field) >= 0; /* as most are, in a large file */
+        const Span content = is_bare ? field : without_quotes(span_trim(field, " \t"));
 
         if (*separator == ' ' && span_length(field) == 0)
             continue;
         if (splitter->fields->len == MAX_FIELDS)
             return source_refuse(splitter->source, field.start,
                                  "a file may hold at most %d entries", MAX_FIELDS);
-        if (!is_kept && !is_well_quoted(span_trim(field, " \t")))
+        if (!is_kept && !is_bare && !is_well_quoted(span_trim(field, " \t")))
             return source_refuse(splitter->source, field.start, "a quotation mark is not closed");
         g_array_append_val(splitter->fields, content);
         row.written++;

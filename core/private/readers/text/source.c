@@ -217,7 +217,7 @@ bool source_next_line(const Source *source, Span *line)
 bool is_one_of(const char *at, const char *characters)
 {
     if ((guchar)*at < 0x80)
-        return strchr(characters, *at) != NULL;
+        return is_ascii_among(*at, characters);
     return g_utf8_strchr(characters, -1, g_utf8_get_char(g_utf8_prev_char(at + 1))) != NULL;
 }
 
@@ -272,10 +272,15 @@ bool span_has(Span span, const char *pattern)
 
 bool span_to_number(Span span, gint64 *number)
 {
-    if (span_length(span) == 0 || span_length(span) > 18 || !span_only(span, DIGITS))
+    gint64 value = 0;
+
+    if (span_length(span) == 0 || span_length(span) > 18)
         return false;
-    *number = 0;
-    for (const char *at = span.start; at < span.end; at++)
-        *number = *number * 10 + (*at - '0');
+    for (const char *at = span.start; at < span.end; at++) {
+        if (!g_ascii_isdigit(*at))
+            return false;
+        value = value * 10 + (*at - '0');
+    }
+    *number = value;
     return true;
 }

@@ -79,6 +79,14 @@ static inline Span span_character(const char *at)
     return (Span){at, g_utf8_next_char(at)};
 }
 
+/* As strchr, whose call costs more than a look through a few characters. */
+static inline bool is_ascii_among(char character, const char *characters)
+{
+    while (*characters && *characters != character)
+        characters++;
+    return *characters == character;
+}
+
 /* Is the character that holds the byte at `at` among `characters`? */
 bool is_one_of(const char *at, const char *characters);
 
