@@ -135,7 +135,8 @@ static void add_given_words(BtModel *model, const Crossword *crossword, GPtrArra
 }
 
 /* Slots of one length share one list of words. */
-static void add_variable(BtModel *model, Crossword *crossword, int var, const GPtrArray *words)
+static void add_variable(BtModel *model, Crossword *crossword, int var, const GPtrArray *words,
+                         const glong *lengths)
 {
     Slot *slot = &g_array_index(crossword->slots, Slot, var);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -143,7 +144,7 @@ static void add_variable(BtModel *model, Crossword *crossword, int var, const GP
         bt_own(model, g_ptr_array_new_with_free_func(g_free), (GDestroyNotify)g_ptr_array_unref);
 
     for (guint i = 0; i < words->len; i++)
-        if (g_utf8_strlen(words->pdata[i], -1) == slot->length)
+        if (lengths[i] == slot->length)
             g_ptr_array_add(names, words->pdata[i]);
     slot->words = spelt;
     for (int other = 0; other < var && slot->words == spelt; other++)
@@ -232,8 +233,13 @@ static void build(BtModel *model)
         return;
     }
     add_given_words(model, crossword, words);
+
+    g_autofree glong *lengths = g_new(glong, words->len);
+
+    for (guint i = 0; i < words->len; i++)
+        lengths[i] = g_utf8_strlen(words->pdata[i], -1);
     for (int var = 0; var < (int)crossword->slots->len; var++)
-        add_variable(model, crossword, var, words);
+        add_variable(model, crossword, var, words, lengths);
     add_constraints(model, crossword);
 
     bt_board(model, crossword->rows, crossword->columns, BT_PLAIN);

@@ -171,13 +171,24 @@ static void add_shapes(Tray *puzzle, int piece, GPtrArray *names)
     }
 }
 
-/* ---- For `auto`: a count on bits alone, with X laid first (Scott, 1958) ---- */
+/* ---- For `auto`: the same search on bits alone. A count lays X first (Scott, 1958) ---- */
 
-/* The ways to cover the rest of the board with the pieces of the set `unused`. */
-static guint64 count_coverings(const Tray *puzzle, guint64 covered, unsigned unused)
+typedef struct {
+    BtJob *job;
+    int shapes[PIECES];
+    bool is_done;
+} Listing;
+
+/* The ways to cover the rest of the board with the pieces of the set `unused`. With a listing, in
+ * which so many shapes are laid, each way is offered. */
+static guint64 count_coverings(const Tray *puzzle, guint64 covered, unsigned unused,
+                               Listing *listing, int laid)
 {
-    if (covered == puzzle->all)
+    if (covered == puzzle->all) {
+        if (listing)
+            listing->is_done = !bt_job_offer(listing->job, listing->shapes);
         return 1;
+    }
 
     const int cell = first_empty(covered);
     const guint64 empty = puzzle->all & ~covered;
@@ -185,7 +196,7 @@ static guint64 count_coverings(const Tray *puzzle, guint64 covered, unsigned unu
                                  empty << puzzle->width | empty >> puzzle->width;
     guint64 count = 0;
 
-    if (empty & ~beside_empty)
+    if (empty & ~beside_empty || (listing && listing->is_done))
         return 0;
     for (unsigned rest = unused; rest; rest &= rest - 1) {
         const int piece = __builtin_ctz(rest);
@@ -194,11 +205,23 @@ static guint64 count_coverings(const Tray *puzzle, guint64 covered, unsigned unu
              shape++) {
             const guint64 cells = puzzle->shapes[shape].covers[cell];
 
-            if (cells && !(cells & covered))
-                count += count_coverings(puzzle, covered | cells, unused & ~(1U << piece));
+            if (!cells || cells & covered)
+                continue;
+            if (listing)
+                listing->shapes[laid] = shape;
+            count += count_coverings(puzzle, covered | cells, unused & ~(1U << piece), listing,
+                                     laid + 1);
         }
     }
     return count;
+}
+
+static bool list_coverings(BtJob *job, const void *puzzle)
+{
+    if (bt_job_unique(job) || bt_job_wanted(job) == 1)
+        return false;
+    count_coverings(puzzle, 0, (1U << PIECES) - 1, &(Listing){.job = job}, 0);
+    return true;
 }
 
 /* A part is a place for the centre of X in one quarter of the board; flips give the other three.
@@ -218,7 +241,7 @@ static bool count_around_x(BtJob *job, const void *data)
             (2 * line + 1 == puzzle->lines ? 1 : 2) * (2 * place + 1 == width ? 1 : 2);
         const guint64 count =
             images * count_coverings(puzzle, shape->covers[(line - 1) * width + place],
-                                     ((1U << PIECES) - 1) & ~(1U << x));
+                                     ((1U << PIECES) - 1) & ~(1U << x), NULL, 0);
 
         bt_job_add(job, bt_job_unique(job) ? count / 4 : count);
     }
@@ -266,6 +289,7 @@ static void build(BtModel *model)
     bt_board_draw(model, draw, puzzle);
     bt_promise_board_symmetry(model, BT_TURNS_AND_FLIPS);
     bt_label_choices(model, name_choice, NULL);
+    bt_tuned_solver(model, list_coverings, puzzle);
     if (strchr(chosen, 'X') && strpbrk(chosen, "FLNPY") && puzzle->width >= 3 && rows != columns)
         bt_tuned_counter(model, count_around_x, puzzle);
 }

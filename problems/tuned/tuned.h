@@ -15,9 +15,23 @@ void queens_tune(BtModel *model);
 void subset_sum_tune(BtModel *model);
 void tsp_tune(BtModel *model);
 
-/* Make `auto` try first the values of a solution that a formula gives. */
+/* Give `auto` a solution that a formula gives. */
+void langford_tune(BtModel *model);
 void latin_square_tune(BtModel *model);
 void magic_square_tune(BtModel *model);
+void permutations_tune(BtModel *model);
+
+enum { MOST_SEARCHED = 25 }; /* variables; so few are searched at once, and need no formula */
+
+/* For a solver that knows just one solution. False, to decline, unless that is all that is wanted.
+ */
+static inline bool offer_formula(BtJob *job, const int *values, int count)
+{
+    if (bt_job_wanted(job) != 1 || bt_job_unique(job) || count <= MOST_SEARCHED)
+        return false;
+    bt_job_offer(job, values);
+    return true;
+}
 
 /* For a counter whose work is all one part: is this the thread, and the shard, that does it? */
 static inline bool takes_the_only_part(BtJob *job)

@@ -48,7 +48,7 @@ Test(run, min_conflicts_gives_up_and_never_says_that_there_is_no_solution)
 
 Test(run, every_strategy_stops_at_a_time_limit_or_the_flag)
 {
-    const BtModel *model = model_of("permutations 30");
+    const BtModel *model = model_of("latin-square 10");
     const int interrupted = 1;
 
     for (const BtStrategy *const *strategy = bt_strategies(); *strategy; strategy++) {

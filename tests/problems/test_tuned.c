@@ -537,6 +537,52 @@ Test(tuned, the_pentomino_rectangles_have_their_published_counts)
                   count_with(model_of(*words), "bt")->count);
 }
 
+Test(tuned, the_coverings_by_pentominoes_are_listed_as_backtracking_lists_them)
+{
+    for (const char *const *words = BT_WORDS("pentominoes 5 LPTUVXY", "pentominoes 3 FPUXLY",
+                                             "pentominoes 5 LPTVY", "pentominoes 2 PU");
+         *words; words++)
+        cr_expect_str_eq(solutions_with(model_of(*words), BT_OPTIONS()),
+                         solutions_with(model_of(*words), BT_OPTIONS(.strategy = "bt")));
+}
+
+/* ---- One large solution ---- */
+
+static void expect_one_without_search(const char *words)
+{
+    const BtResult *result = solved(model_of(words), BT_OPTIONS(.solutions = 1));
+
+    cr_expect(result->count == 1 && !result->has_nodes, "%s", words);
+}
+
+Test(tuned, each_langford_pairing_of_the_formula_is_valid)
+{
+    for (int n = 27; n <= 100; n += n % 4 == 0 ? 3 : 1)
+        expect_one_without_search(until_test_ends(g_strdup_printf("langford %d", n), g_free));
+}
+
+Test(tuned, a_knight_tours_a_large_board_from_any_square_of_the_right_colour)
+{
+    for (int n = 9; n <= 30; n++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(n);
+        const int row = between(random, 1, n), column = n % 2 == 0 ? between(random, 1, n) : row;
+        g_autofree char *words = g_strdup_printf("knights-tour %d start=%d,%d", n, row, column);
+
+        expect_one_without_search(words);
+    }
+}
+
+Test(tuned, permutations_are_counted_until_there_are_too_many)
+{
+    expect_one_without_search("permutations 300");
+    cr_expect(count_with(model_of("permutations 7"), "auto")->count ==
+              count_with(model_of("permutations 7"), "bt")->count);
+    /* OEIS A000142 */
+    cr_expect(run_with(model_of("permutations 20"), BT_OPTIONS(.threads = 2))->count ==
+              2432902008176640000);
+    assert_refused(shell("backtrack count permutations 35"), "too many solutions");
+}
+
 /* ---- Being stopped ---- */
 
 Test(tuned, an_interrupted_run_gives_its_best_so_far_and_claims_nothing)

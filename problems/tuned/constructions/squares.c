@@ -1,5 +1,5 @@
-/* Squares that a formula gives. `auto` tries the formula's number first in each cell, so it finds
- * one square of any order with no backtracking. The constraints still test every number. */
+/* Squares that a formula gives. If one large square is wanted, that is the answer. Otherwise `auto`
+ * tries the formula's number first in each cell, so it finds the first with no backtracking. */
 #include "tuned/tuned.h"
 
 /* One magic square of each order but 2: the Siamese method for odd n, mirrored diagonals for
@@ -25,28 +25,47 @@ static int classic_square(int n, int row, int column)
            blocks[block][row % 2][column % 2];
 }
 
-/* The view's data is n, here and below. */
-static int classic_square_first(const BtView *view, int cell, int number)
+/* The cyclic Latin square: each row is the one above, shifted by one place. */
+static int cyclic_square(int n, int row, int column)
 {
-    const int n = GPOINTER_TO_INT(bt_data(view));
+    return (row + column) % n + 1;
+}
 
-    return number != classic_square(n, cell / n, cell % n);
+typedef struct {
+    int cells;
+    int numbers[]; /* row by row */
+} Square;
+
+static int square_first(const BtView *view, int cell, int number)
+{
+    return number != ((const Square *)bt_data(view))->numbers[cell];
+}
+
+static bool offer_square(BtJob *job, const void *data)
+{
+    const Square *square = data;
+
+    return offer_formula(job, square->numbers, square->cells);
+}
+
+static void tune(BtModel *model, int (*formula)(int n, int row, int column))
+{
+    const int n = bt_int(model, "n");
+    Square *square = bt_alloc(model, 1, sizeof(Square) + sizeof(int) * n * n);
+
+    square->cells = n * n;
+    for (int cell = 0; cell < n * n; cell++)
+        square->numbers[cell] = formula(n, cell / n, cell % n);
+    bt_prefer_values(model, square_first, square);
+    bt_tuned_solver(model, offer_square, square);
 }
 
 void magic_square_tune(BtModel *model)
 {
-    bt_prefer_values(model, classic_square_first, GINT_TO_POINTER(bt_int(model, "n")));
-}
-
-/* The cyclic Latin square: each row is the one above, shifted by one place. */
-static int cyclic_square_first(const BtView *view, int cell, int number)
-{
-    const int n = GPOINTER_TO_INT(bt_data(view));
-
-    return number != (cell / n + cell % n) % n + 1;
+    tune(model, classic_square);
 }
 
 void latin_square_tune(BtModel *model)
 {
-    bt_prefer_values(model, cyclic_square_first, GINT_TO_POINTER(bt_int(model, "n")));
+    tune(model, cyclic_square);
 }

@@ -1,7 +1,7 @@
 /* The tuned code of `hamiltonian` and `knights-tour`: paths through every vertex of a graph.
  *
  *     all_paths.c   counts them, and lists them in order
- *     rotations.c   finds one circuit of a large graph
+ *     rotations.c   finds one in a large graph
  *     tune.c        the two puzzles as such graphs */
 #pragma once
 
@@ -14,11 +14,12 @@ typedef struct {
     const int *starts, *neighbours;
     int first;     /* where a path begins */
     bool *may_end; /* for each vertex, whether a path may end there */
+    bool is_circuit;
 } Paths;
 
 /* The data of both is the Paths. */
 bool count_paths(BtJob *job, const void *data);
 bool list_paths(BtJob *job, const void *data);
 
-/* Offers one circuit. False if it finds none, which proves nothing. */
-bool find_circuit(BtJob *job, const Paths *paths);
+/* Offers one path. False if it finds none, which proves nothing. */
+bool find_path(BtJob *job, const Paths *paths);

@@ -1,6 +1,7 @@
-/* One circuit by Pósa's rotations (1976). A path grows from its end while it can. When the end has
- * only visited neighbours, it is joined to one of them, and the stretch after that one is turned
- * round. That gives a path through the same vertices with a new end, so nothing is ever undone. */
+/* One path or circuit by Pósa's rotations (1976). A path grows from its end while it can. When the
+ * end has only visited neighbours, it is joined to one of them, and the stretch after that one is
+ * turned round. That gives a path through the same vertices with a new end, so nothing is ever
+ * undone. */
 #include "paths.h"
 
 enum { UNVISITED = -1, TURNS_PER_VERTEX = 1000, TURNS_BETWEEN_CHECKS = 1024 };
@@ -53,19 +54,19 @@ static void reverse_from(Path *path, int first)
     }
 }
 
-/* Is the path whole, with its end next to its start? */
-static bool closes(const Path *path)
+/* Is the path whole? The end of a circuit must also be next to its start. */
+static bool is_finished(const Path *path)
 {
     const Paths *paths = path->paths;
     const int end = path->path[path->length - 1];
 
     for (int index = paths->starts[end]; index < paths->starts[end + 1]; index++)
-        if (paths->neighbours[index] == path->path[0])
+        if (!paths->is_circuit || paths->neighbours[index] == path->path[0])
             return path->length == paths->vertex_count;
     return false;
 }
 
-/* Now and then the whole path is turned round, so that its other end moves too. */
+/* Now and then a whole circuit is turned round, so that its other end moves too. */
 static void rotate(Path *path, GRand *random)
 {
     enum { TURNS_AT_ONE_END = 16 };
@@ -73,13 +74,13 @@ static void rotate(Path *path, GRand *random)
     const int end = path->path[path->length - 1];
     const int index = g_rand_int_range(random, paths->starts[end], paths->starts[end + 1]);
 
-    if (g_rand_int_range(random, 0, TURNS_AT_ONE_END) == 0)
+    if (paths->is_circuit && g_rand_int_range(random, 0, TURNS_AT_ONE_END) == 0)
         reverse_from(path, 0);
     else
         reverse_from(path, path->place[paths->neighbours[index]] + 1);
 }
 
-bool find_circuit(BtJob *job, const Paths *paths)
+bool find_path(BtJob *job, const Paths *paths)
 {
     const int n = paths->vertex_count;
     g_autofree int *order = g_new(int, n), *place = g_new(int, n), *circuit = g_new(int, n);
@@ -89,7 +90,7 @@ bool find_circuit(BtJob *job, const Paths *paths)
     for (int vertex = 0; vertex < n; vertex++)
         place[vertex] = UNVISITED;
     append(&path, paths->first);
-    for (int turn = 0; !closes(&path); turn++) {
+    for (int turn = 0; !is_finished(&path); turn++) {
         if (turn == TURNS_PER_VERTEX * n)
             return false;
         if (turn % TURNS_BETWEEN_CHECKS == 0 && !bt_job_continue(job, 0))
