@@ -113,11 +113,14 @@ static bool vacate(Matching *matching, int job, int chooser, bool *is_tried)
     if (holder <= chooser || is_tried[job])
         return holder == chooser;
     is_tried[job] = true;
-    for (int other = 0; other < matching->size; other++)
+    for (int i = 0; i < matching->size; i++) {
+        const int other = (matching->job_of[chooser] + i) % matching->size; /* the free job first */
+
         if (slack(matching, holder, other) == 0 && vacate(matching, other, chooser, is_tried)) {
             give(matching, holder, other);
             return true;
         }
+    }
     return false;
 }
 

@@ -131,7 +131,7 @@ static Sums after_taking(const Sums *sums, int taken)
 static bool offer_subsets(BtJob *job, const Sums *whole, int taken)
 {
     const Sums after = after_taking(whole, taken), *sums = &after;
-    const gint64 words = MIN(MIN(sums->target, subsets(sums)) / WORD_BITS + 1, MOST_WORDS);
+    const gint64 words = CLAMP(MIN(sums->target, subsets(sums)) / WORD_BITS + 1, 1, MOST_WORDS);
     const gint64 modulus = words * WORD_BITS;
     g_autofree int *needed = items_needed(job, sums, words);
     g_autofree int *solution = g_new(int, whole->count);
