@@ -67,6 +67,9 @@ typedef struct {
     int here; /* the last city of the path, from which it is too soon to go home */
     int size, rows[COSTS_MAX_SIZE], columns[COSTS_MAX_SIZE];
     gint64 from_row[COSTS_MAX_SIZE], from_column[COSTS_MAX_SIZE];
+    /* Where each row and column had its least entry. While that is 0, it needs no new look. */
+    int least_in_row[COSTS_MAX_SIZE], least_in_column[COSTS_MAX_SIZE];
+    bool is_left[COSTS_MAX_SIZE], is_entered[COSTS_MAX_SIZE];
 } Reduction;
 
 static gint64 entry(const Reduction *matrix, int from, int to)
@@ -77,28 +80,49 @@ static gint64 entry(const Reduction *matrix, int from, int to)
     return cost == NO_EDGE ? NO_EDGE : cost - matrix->from_row[from] - matrix->from_column[to];
 }
 
+static bool is_zero(const Reduction *matrix, int from, int to)
+{
+    return !matrix->is_left[from] && !matrix->is_entered[to] && entry(matrix, from, to) == 0;
+}
+
+static gint64 reduce_row(Reduction *matrix, int from)
+{
+    gint64 least = NO_EDGE;
+
+    for (const int *to = matrix->columns; to < matrix->columns + matrix->size; to++)
+        if (entry(matrix, from, *to) < least) {
+            least = entry(matrix, from, *to);
+            matrix->least_in_row[from] = *to;
+        }
+    matrix->from_row[from] += or_zero(least);
+    return or_zero(least);
+}
+
+static gint64 reduce_column(Reduction *matrix, int to)
+{
+    gint64 least = NO_EDGE;
+
+    for (const int *from = matrix->rows; from < matrix->rows + matrix->size && least != 0; from++)
+        if (entry(matrix, *from, to) < least) {
+            least = entry(matrix, *from, to);
+            matrix->least_in_column[to] = *from;
+        }
+    matrix->from_column[to] += or_zero(least);
+    return or_zero(least);
+}
+
 /* Takes the least entry out of each row, and then out of each column. A tour uses one entry of
  * each, so it costs at least what is taken out, which is returned. */
 static gint64 reduce(Reduction *matrix)
 {
     gint64 taken = 0;
 
-    for (int i = 0; i < matrix->size; i++) {
-        gint64 least = NO_EDGE;
-
-        for (int j = 0; j < matrix->size; j++)
-            least = MIN(least, entry(matrix, matrix->rows[i], matrix->columns[j]));
-        matrix->from_row[matrix->rows[i]] += or_zero(least);
-        taken += or_zero(least);
-    }
-    for (int j = 0; j < matrix->size; j++) {
-        gint64 least = NO_EDGE;
-
-        for (int i = 0; i < matrix->size && least != 0; i++)
-            least = MIN(least, entry(matrix, matrix->rows[i], matrix->columns[j]));
-        matrix->from_column[matrix->columns[j]] += or_zero(least);
-        taken += or_zero(least);
-    }
+    for (const int *from = matrix->rows; from < matrix->rows + matrix->size; from++)
+        if (!is_zero(matrix, *from, matrix->least_in_row[*from]))
+            taken += reduce_row(matrix, *from);
+    for (const int *to = matrix->columns; to < matrix->columns + matrix->size; to++)
+        if (!is_zero(matrix, matrix->least_in_column[*to], *to))
+            taken += reduce_column(matrix, *to);
     return taken;
 }
 
@@ -120,6 +144,8 @@ static gint64 by_reduction(const BtView *view)
     matrix.size = bt_variable_count(view);
     for (int city = 0; city < matrix.size; city++) {
         matrix.rows[city] = matrix.columns[city] = city;
+        matrix.least_in_row[city] = matrix.least_in_column[city] = city; /* which has no entry */
+        matrix.is_left[city] = matrix.is_entered[city] = false;
         matrix.from_row[city] = matrix.from_column[city] = 0;
     }
 
@@ -131,6 +157,7 @@ static gint64 by_reduction(const BtView *view)
         bound += or_zero(entry(&matrix, matrix.here, next));
         strike(matrix.rows, matrix.size, matrix.here);
         strike(matrix.columns, matrix.size, next);
+        matrix.is_left[matrix.here] = matrix.is_entered[next] = true;
         matrix.size--;
         matrix.here = next;
         bound += reduce(&matrix);
