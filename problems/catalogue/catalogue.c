@@ -12,6 +12,7 @@ typedef struct {
 
 static TunedPuzzle tuned_puzzles[] = {
     {.puzzle = &assignment_problem, .tune = assignment_tune},
+    {.puzzle = &crossword_problem, .tune = crossword_tune},
     {.puzzle = &diagonals_problem, .tune = diagonals_tune},
     {.puzzle = &hamiltonian_problem, .tune = hamiltonian_tune},
     {.puzzle = &knapsack_problem, .tune = knapsack_tune},

@@ -7,6 +7,7 @@
 
 /* Attach a tuned counter and a tuned solver. */
 void assignment_tune(BtModel *model);
+void crossword_tune(BtModel *model);
 void diagonals_tune(BtModel *model);
 void hamiltonian_tune(BtModel *model);
 void knapsack_tune(BtModel *model);
@@ -22,6 +23,9 @@ void magic_square_tune(BtModel *model);
 void permutations_tune(BtModel *model);
 
 enum { MOST_SEARCHED = 25 }; /* variables; so few are searched at once, and need no formula */
+enum {
+    MOST_IN_ORDER = 1 << 24
+}; /* assignments; up to so many, solutions come as `bt` finds them */
 
 /* For a solver that knows just one solution. False, to decline, unless that is all that is wanted.
  */

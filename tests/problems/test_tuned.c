@@ -546,6 +546,70 @@ Test(tuned, the_coverings_by_pentominoes_are_listed_as_backtracking_lists_them)
                          solutions_with(model_of(*words), BT_OPTIONS(.strategy = "bt")));
 }
 
+/* ---- Crosswords ---- */
+
+/* A grid with some black squares and given letters, and words of few letters, so that many fit. */
+static const char *random_crossword(GRand *random)
+{
+    static const char *const letters[] = {"a", "b", "é", "c", "d", "e"};
+    const int rows = between(random, 3, 4), columns = between(random, 3, 4);
+    GString *words = g_string_new("crossword grid=___");
+
+    for (int cell = 3; cell < rows * columns; cell++)
+        g_string_append_printf(words, "%s%c", cell % columns == 0 ? "/" : "",
+                               "____________##ab"[between(random, 0, 15)]);
+    g_string_append(words, " words=ab");
+    for (int length = 2; length <= 4; length++)
+        for (int word = 0; word < 6 * length * length; word++)
+            for (int place = 0; place < length; place++)
+                g_string_append_printf(words, "%s%s", place == 0 ? "," : "",
+                                       letters[between(random, 0, G_N_ELEMENTS(letters) - 1)]);
+    return until_test_ends(g_string_free(words, FALSE), g_free);
+}
+
+Test(tuned, crosswords_have_the_fillings_of_forward_checking)
+{
+    enum { SHARDS = 3, FEW = 5 };
+    int tuned = 0, unsolvable = 0;
+
+    for (guint32 seed = 0; seed < 40; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        BtModel *model = model_of(random_crossword(random));
+        const BtCount right = count_with(model, "fc+mrv")->count;
+        const BtResult *counted = run_with(model, BT_OPTIONS(.threads = 2));
+        BtCount shared = 0;
+
+        cr_assert(counted->count == right, "%u", seed);
+        cr_assert(solved(model, BT_OPTIONS(.solutions = FEW))->count == MIN(right, FEW), "%u",
+                  seed);
+        for (int shard = 1; shard <= SHARDS; shard++)
+            shared += run_with(model, BT_OPTIONS(.shard = shard, .shard_count = SHARDS))->count;
+        cr_assert(shared == right, "%u", seed);
+        tuned += counted->has_nodes ? 0 : 1;
+        unsolvable += right == 0 && !counted->has_nodes ? 1 : 0;
+    }
+    cr_expect(tuned >= 20 && unsolvable > 0 && unsolvable < tuned, "%d, %d", tuned, unsolvable);
+}
+
+/* This grid is hard enough for restarts, both before its first filling and when it has none. */
+Test(tuned, restarts_neither_lose_nor_repeat_a_filling)
+{
+    for (guint32 seed = 0; seed < 6; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(GString) words = g_string_new("crossword grid=____/____/____/____ words=");
+
+        for (int i = 0; i < 4 * 150; i++)
+            g_string_append_printf(words, "%s%c", i > 0 && i % 4 == 0 ? "," : "",
+                                   between(random, 'a', 'l'));
+
+        BtModel *model = model_of(words->str);
+        const BtResult *result = solved(model, BT_OPTIONS(.solutions = 1000));
+
+        cr_assert(!result->has_nodes && result->count == count_with(model, "fc+mrv")->count, "%u",
+                  seed);
+    }
+}
+
 /* ---- One large solution ---- */
 
 static void expect_one_without_search(const char *words)
