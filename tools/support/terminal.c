@@ -61,9 +61,13 @@ int terminal_width(const char *text)
 {
     int width = 0;
 
+    while (g_ascii_isprint(text[width]))
+        width++;
+    if (!text[width])
+        return width;
     if (!g_utf8_validate(text, -1, NULL))
         return (int)strlen(text);
-    for (; *text; text = g_utf8_next_char(text)) {
+    for (text += width; *text; text = g_utf8_next_char(text)) {
         const gunichar character = g_utf8_get_char(text);
 
         if (!g_unichar_iszerowidth(character))

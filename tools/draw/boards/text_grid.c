@@ -50,23 +50,32 @@ static bool regions_need_walls(const Lattice *lattice)
     return false;
 }
 
-/* A cell shows its notes if it has nothing else to show, and they have no rule to stand on. */
-static char *cell_text(const TextGrid *grid, const Spot *cell)
+/* A cell shows its notes if it has nothing else to show, and they have no rule to stand on. The
+ * caller frees `notes`. */
+static const char *cell_text(const TextGrid *grid, const Spot *cell, char **notes)
 {
+    static const BtShape nothing;
     const Piece *ground = grid->lattice->has_walls && tile_of(cell) ? NULL : cell->ground;
     const Piece *piece = cell->content ? cell->content : ground;
     const bool is_black = piece && is_mark(&piece->shape, BT_MARK_BLOCK);
-    char *notes = is_black || !(piece || grid->lattice->has_walls) ? notes_of(cell) : NULL;
 
-    if (notes)
-        return notes;
-    return g_strdup(shape_spelling(piece ? &piece->shape : &(BtShape){0}, grid->look.unicode));
+    *notes = is_black || !(piece || grid->lattice->has_walls) ? notes_of(cell) : NULL;
+    if (*notes)
+        return *notes;
+    return shape_spelling(piece ? &piece->shape : &nothing, grid->look.unicode);
+}
+
+/* As g_string_append, whose call costs more than these few characters do. */
+static void append_short(GString *text, const char *word)
+{
+    for (; *word; word++)
+        g_string_append_c(text, *word);
 }
 
 static void append_repeated(GString *text, const char *filler, int count)
 {
     for (int i = 0; i < count; i++)
-        g_string_append(text, filler);
+        append_short(text, filler);
 }
 
 static void append_aligned(GString *text, const char *word, int width)
@@ -95,7 +104,8 @@ static void append_cell(GString *text, const TextGrid *grid, const Spot *cell)
         return;
     }
 
-    g_autofree char *spelling = cell_text(grid, cell);
+    g_autofree char *notes = NULL;
+    const char *spelling = cell_text(grid, cell, &notes);
     const bool is_tiled = grid->look.colour && tile_of(cell);
     const bool is_bold = grid->look.colour && is_filled && piece->look != LOOK_GIVEN;
 
@@ -104,7 +114,7 @@ static void append_cell(GString *text, const TextGrid *grid, const Spot *cell)
     append_repeated(text, " ", grid->width - terminal_width(spelling));
     if (is_bold)
         g_string_append(text, is_tiled ? BOLD : BOLD_BLUE);
-    g_string_append(text, spelling);
+    append_short(text, spelling);
     if (is_tiled || is_bold)
         g_string_append(text, PLAIN);
 }
@@ -144,7 +154,7 @@ static void append_gap(GString *text, int width, const char *left, const char *w
     const int spare = width - terminal_width(word);
 
     append_repeated(text, left, spare / 2);
-    g_string_append(text, word);
+    append_short(text, word);
     append_repeated(text, right, spare - spare / 2);
 }
 
@@ -245,7 +255,8 @@ static void measure(TextGrid *grid)
         const BtShape *shape = &piece_at(lattice->pieces, i)->shape;
         const int row = 2 * shape->row + 1, column = 2 * shape->column + 1;
         const Spot *cell = spot_at(lattice, row, column);
-        g_autofree char *words = cell_text(grid, cell);
+        g_autofree char *notes = NULL;
+        const char *words = cell_text(grid, cell, &notes);
         const bool is_on_edge = is_sign(shape) || (lattice->has_walls && !is_clue(shape));
         const int own = is_on_edge ? terminal_width(shape->text) : 0;
 
