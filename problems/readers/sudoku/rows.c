@@ -186,6 +186,13 @@ static LineKind find_puzzle(const Source *source, Span line, Cells *cells)
 
 bool sudoku_split_cells(Span line, Cells *cells)
 {
+    /* The usual line of a long file needs none of the care below. */
+    if (fits(span_length(line)) && strspn(line.start, MARKS) >= (size_t)span_length(line)) {
+        cells->is_padded = false;
+        for (cells->count = 0; cells->count < span_length(line); cells->count++)
+            cells->cells[cells->count] = span_character(line.start + cells->count);
+        return true;
+    }
     return (split_fields(line, cells) || split_words(line, cells)) && are_well_formed(cells);
 }
 
