@@ -1,32 +1,39 @@
 /* Counting a subtree at full speed, when every constraint is between two variables and there are
  * at most 64 variables of at most 64 values.
  *
- * It is forward checking with the fewest values first. A domain is one word, and each level has a
- * copy of those that are still unset, so there is nothing to undo and no trail to keep. */
+ * It is forward checking with the fewest values first. A domain is one word, and each node has a
+ * copy of those that are still unset, so there is nothing to undo and no trail to keep. A processor
+ * cannot guess which nodes will die. So those of one level wait in a batch, and are then expanded
+ * together by a loop with no branch that turns on it. */
 #include "run/auto/bulk.h"
 
-enum { WORD_BITS = 64, NODES_BETWEEN_POLLS = 1 << 14 };
+enum { WORD_BITS = 64, FULL_BATCH = 64 };
 
-/* One level of the subtree. */
+/* An unset variable of a node. A node is a run of them, and its last is the one to branch on. */
 typedef struct {
-    guint64 untried;           /* values of this level's variable */
-    const guint64 *choices;    /* its part of the table */
-    guint64 domain[WORD_BITS]; /* of the variables below this level */
-    guint8 slot[WORD_BITS];    /* which variables those are */
-} BulkLevel;
+    guint64 domain, slot;
+} Unset;
+
+/* The nodes of one level that wait, as a stack. */
+typedef struct {
+    Unset *start, *end;
+} Batch;
 
 struct Bulk {
     int count;
     int variable[WORD_BITS]; /* in each slot */
     int width;               /* the most values that a variable has */
     guint64 *allowed;        /* [slot][value][other slot]: what a choice leaves of another domain */
-    BulkLevel levels[WORD_BITS]; /* by how many variables are below */
+    Batch batches[WORD_BITS + 1]; /* by how many variables are unset */
 };
 
 void bulk_free(Bulk *bulk)
 {
-    if (bulk)
-        g_free(bulk->allowed);
+    if (!bulk)
+        return;
+    for (int size = 1; size <= bulk->count; size++)
+        g_free(bulk->batches[size].start);
+    g_free(bulk->allowed);
     g_free(bulk);
 }
 
@@ -103,6 +110,9 @@ Bulk *bulk_new(Worker *worker)
         }
     }
 
+    for (int size = 1; size <= bulk->count; size++)
+        bulk->batches[size].start = g_new(Unset, (size_t)size * FULL_BATCH);
+
     const size_t words = (size_t)bulk->count * bulk->width * bulk->count + 1;
     bulk->allowed = memset(g_new(guint64, words), 0xff, words * sizeof(guint64));
     for (int index = 0; index < store->network->constraint_count; index++) {
@@ -117,98 +127,127 @@ Bulk *bulk_new(Worker *worker)
     return bulk;
 }
 
-/* `level` holds `below` + 1 domains. Takes out the one at `place`, to be branched on. */
-static inline void branch_on(const Bulk *bulk, BulkLevel *level, int below, int place)
+/* Moves the variable with the fewest values to the end. `smallest` is its size and its place in one
+ * number, which needs no branch to keep the least of. */
+static inline void put_last(Unset *node, int size, int smallest)
 {
-    level->untried = level->domain[place];
-    level->choices = bulk->allowed + level->slot[place] * bulk->width * bulk->count;
-    level->domain[place] = level->domain[below];
-    level->slot[place] = level->slot[below];
+    const Unset chosen = node[smallest % WORD_BITS];
+
+    node[smallest % WORD_BITS] = node[size - 1];
+    node[size - 1] = chosen;
 }
 
-/* Goes on from the level with `*resume_at` variables under it, until the subtree is done (that is
- * then `top` + 1) or it is time to look at the limits. */
-static inline __attribute__((always_inline)) guint64 advance(Bulk *bulk, int top, int *resume_at,
-                                                             Counts *counts)
+/* Tries the values of the nodes that have `below` + 1 variables, until none is left or the batch of
+ * their children is full. Returns how many solutions that finds. */
+static inline __attribute__((always_inline)) guint64 expand(Bulk *bulk, int below, Counts *counts)
 {
-    guint64 solutions = 0, nodes = 0, consistent = 0, checks = 0;
-    int below = *resume_at;
+    Batch *parents = &bulk->batches[below + 1], *children = &bulk->batches[below];
+    const Unset *first = parents->start, *full = children->start + below * FULL_BATCH;
+    const guint64 *table = bulk->allowed, width = bulk->width, count = bulk->count;
+    Unset *end = parents->end, *child = children->end;
+    guint64 nodes = 0, consistent = 0, solutions = 0;
 
-    while (below <= top && nodes < NODES_BETWEEN_POLLS) {
-        BulkLevel *level = &bulk->levels[below], *next = level - 1;
+    for (; end > first && child < full; nodes++) {
+        Unset *chosen = end - 1;
+        const Unset *others = chosen - below;
+        const guint64 untried = chosen->domain & (chosen->domain - 1);
+        const guint64 *allowed =
+            table + (chosen->slot * width + lowest_bit(chosen->domain)) * count;
+        int smallest = INT_MAX;
 
-        if (!level->untried) {
-            below++;
-            continue;
-        }
-
-        const guint64 *allowed = level->choices + __builtin_ctzll(level->untried) * bulk->count;
-        int smallest = INT_MAX; /* a size and a place in one number, so that no branch is needed */
-
-        level->untried &= level->untried - 1;
+        chosen->domain = untried;
+        end -= (below + 1) & -(untried == 0);
         for (int i = 0; i < below; i++) {
-            next->slot[i] = level->slot[i];
-            next->domain[i] = level->domain[i] & allowed[level->slot[i]];
-            smallest = MIN(smallest, __builtin_popcountll(next->domain[i]) * WORD_BITS + i);
+            child[i] = (Unset){others[i].domain & allowed[others[i].slot], others[i].slot};
+            smallest = MIN(smallest, __builtin_popcountll(child[i].domain) * WORD_BITS + i);
         }
-        nodes++;
-        checks += (guint64)below;
-        if (smallest < WORD_BITS)
+
+        const bool is_alive = smallest >= WORD_BITS;
+        consistent += is_alive;
+        if (below == 1) {
+            solutions += (guint64)(smallest / WORD_BITS); /* each value of the last variable */
             continue;
-        consistent++;
-        if (below == 1)
-            solutions +=
-                (guint64)(smallest / WORD_BITS); /* each value of the last variable is one */
-        else
-            branch_on(bulk, next, --below, smallest % WORD_BITS);
+        }
+        put_last(child, below, smallest);
+        child += below & -is_alive;
     }
-    *resume_at = below;
+    parents->end = end;
+    children->end = child;
     counts->nodes += nodes + solutions;
     counts->consistent += consistent + solutions;
-    counts->checks += checks;
+    counts->checks += nodes * (guint64)below;
     return solutions;
 }
 
 #ifdef __x86_64__
 /* A portable build may not assume the instruction that counts bits, but it may ask. */
-__attribute__((target("popcnt"))) static guint64 advance_with_popcnt(Bulk *bulk, int top,
-                                                                     int *resume_at, Counts *counts)
+__attribute__((target("popcnt"))) static guint64 expand_with_popcnt(Bulk *bulk, int below,
+                                                                    Counts *counts)
 {
-    return advance(bulk, top, resume_at, counts);
+    return expand(bulk, below, counts);
 }
 #endif
 
-static guint64 advance_quickly(Bulk *bulk, int top, int *resume_at, Counts *counts)
+static guint64 expand_quickly(Bulk *bulk, int below, Counts *counts)
 {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("popcnt"))
-        return advance_with_popcnt(bulk, top, resume_at, counts);
+        return expand_with_popcnt(bulk, below, counts);
 #endif
-    return advance(bulk, top, resume_at, counts);
+    return expand(bulk, below, counts);
 }
 
-bool count_in_bulk(Bulk *bulk, Worker *worker)
+/* The size of the nodes to expand next: the least whose batch is half full, or else the greatest
+ * that has any. 0 if all are done. */
+static int next_size(const Bulk *bulk, int top)
 {
-    BtStore *store = &worker->search->store;
-    const int top = store->unset_count - 1;
+    int greatest = 0;
+
+    for (int size = 2; size <= top; size++) {
+        const Batch *batch = &bulk->batches[size];
+
+        if (batch->end - batch->start >= size * FULL_BATCH / 2)
+            return size;
+        if (batch->end > batch->start)
+            greatest = size;
+    }
+    return greatest;
+}
+
+/* Has the worker's current node wait, alone. */
+static void start_batches(Bulk *bulk, const BtStore *store)
+{
+    Unset *node = bulk->batches[store->unset_count].start;
     int filled = 0, smallest = INT_MAX;
 
-    if (!bulk || top < 1)
-        return false;
-
-    BulkLevel *level = &bulk->levels[top];
+    for (int size = 1; size <= bulk->count; size++)
+        bulk->batches[size].end = bulk->batches[size].start;
     for (int slot = 0; slot < bulk->count; slot++) {
         const int var = bulk->variable[slot];
 
         if (is_unset(store, var)) {
             smallest = MIN(smallest, (int)store->domains[var].size * WORD_BITS + filled);
-            level->slot[filled] = (guint8)slot;
-            level->domain[filled++] = store->domains[var].bits;
+            node[filled++] = (Unset){store->domains[var].bits, slot};
         }
     }
-    branch_on(bulk, level, top, smallest % WORD_BITS);
-    for (int below = top; below <= top && !is_stopped(store); store->poll(store))
-        if (!worker_count(worker, advance_quickly(bulk, top, &below, &store->counts), 0))
+    put_last(node, filled, smallest);
+    bulk->batches[filled].end = node + filled;
+}
+
+bool count_in_bulk(Bulk *bulk, Worker *worker)
+{
+    BtStore *store = &worker->search->store;
+
+    if (!bulk || store->unset_count < 2)
+        return false;
+    start_batches(bulk, store);
+    for (int size = store->unset_count; size > 0 && !is_stopped(store);
+         size = next_size(bulk, store->unset_count)) {
+        const guint64 nodes = store->counts.nodes;
+
+        if (!worker_count(worker, expand_quickly(bulk, size - 1, &store->counts), 0))
             stop_search(worker->search);
+        count_work(store, (gint64)(store->counts.nodes - nodes));
+    }
     return true;
 }
