@@ -18,6 +18,7 @@ struct Learner {
     gint64 *best; /* by variable: its value in the last solution; NULL before the first */
     Hint *hints;
     bool follows_annotation;
+    BtNogood *conflict; /* that is being analysed, or NULL */
 
     /* A leap asks for a score so much better than the best, for one run between restarts. */
     gint64 leap;
@@ -206,22 +207,35 @@ static void note_solution(Learner *learner)
         learner->leap = MIN(2 * learner->leap + 1, BT_MAX_MAGNITUDE);
 }
 
-/* Leaves a dead node or a solution. False if the search is over. */
-static bool learn_and_jump(BtSearch *search)
+/* Returns true. */
+static bool propagate(Learner *learner)
 {
-    BtNogood *nogood = bt_conflict(search);
-
-    while (nogood->at_deepest > 1)
-        bt_replace_by_reason(nogood, 0);
-    if (!nogood->is_of_decisions)
-        shorten_nogood(nogood);
-    return bt_learn_and_jump(search, nogood);
+    if (!bt_propagate(learner->search))
+        learner->conflict = bt_conflict(learner->search);
+    return true;
 }
 
-/* From a node at a fixpoint to the next node. False if the search is over. */
+/* One step from a dead node or a solution. An analysis may be long, so a turn can end within it.
+ * False if the search is over. */
+static bool learn(Learner *learner)
+{
+    BtNogood *nogood = learner->conflict;
+
+    if (nogood->at_deepest > 1) {
+        bt_replace_by_reason(nogood, 0);
+        return true;
+    }
+    if (!nogood->is_of_decisions)
+        shorten_nogood(nogood);
+    learner->conflict = NULL;
+    return bt_learn_and_jump(learner->search, nogood) && propagate(learner);
+}
+
+/* The same, from a node at a fixpoint. */
 static bool go_on(Racer *racer)
 {
-    BtSearch *search = racer->learner->search;
+    Learner *learner = racer->learner;
+    BtSearch *search = learner->search;
     BtAtom atom;
 
     if (search->learning->conflicts >= racer->next_restart)
@@ -229,12 +243,13 @@ static bool go_on(Racer *racer)
     forget_if_due(search);
     if (choose(racer, &atom)) {
         search->store.counts.consistent += search->store.level > 0;
-        return decide_atom(search, atom);
+        return decide_atom(search, atom) && propagate(learner);
     }
     pass_over_all_fixed(search, false);
     if (bt_accept(search) == BT_SOLVED && model_of(search)->objective != BT_NO_VARIABLE)
-        note_solution(racer->learner);
-    return learn_and_jump(search);
+        note_solution(learner);
+    learner->conflict = bt_conflict(search);
+    return true;
 }
 
 bool advance_learner(Racer *racer, gint64 until)
@@ -244,12 +259,9 @@ bool advance_learner(Racer *racer, gint64 until)
     if (!racer->learner)
         racer->learner = learner_new(search);
     while (work_done(search) < until) {
-        if (!go_on(racer))
-            return true;
-        while (!bt_propagate(search))
-            if (!learn_and_jump(search))
-                return true;
-        if (is_stopped(&search->store))
+        const bool goes_on = racer->learner->conflict ? learn(racer->learner) : go_on(racer);
+
+        if (!goes_on || is_stopped(&search->store))
             return true;
     }
     return false;
