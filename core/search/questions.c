@@ -78,8 +78,10 @@ gint64 bound_here(BtSearch *search)
     if (objective_is_narrowed(search))
         return model->info.goal == BT_MAXIMIZE ? domains[model->objective].max
                                                : domains[model->objective].min;
-    if (search->bound_time != this_frame(search)->time)
+    if (search->bound_time != this_frame(search)->time) {
         search->bound = context_bound(&search->store.context);
+        add_work(&search->store, model->info.variable_count); /* a bound reads them all, or more */
+    }
     search->bound_time = this_frame(search)->time;
     return search->bound;
 }
