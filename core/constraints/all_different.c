@@ -92,7 +92,7 @@ static bool by_counting(BtStore *store, G_GNUC_UNUSED const int *scope, int coun
 
         for (int i = 0; i < count; i++) {
             const guint64 values = members[i].domain->bits << members[i].shift;
-            const guint64 fixed = members[i].domain->size == 1 ? values : 0;
+            const guint64 fixed = values & -(guint64)(members[i].domain->size == 1);
 
             twice |= once & values;
             once |= values;

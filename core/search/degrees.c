@@ -153,14 +153,10 @@ gint64 bt_weighted_degree(BtSearch *search, int var)
                : 0;
 }
 
-int bt_values_left(BtSearch *search, int var)
+/* For a strategy that prunes nothing: the values that agree with the variables that are set. */
+G_GNUC_NO_INLINE static int count_values_left(BtSearch *search, int var)
 {
     int left = 0;
-
-    if (!is_variable(search, "bt_values_left", var))
-        return 0;
-    if (has_trait(search, BT_PRUNES_DOMAINS) || !is_unset(&search->store, var))
-        return is_unset(&search->store, var) ? (int)search->store.domains[var].size : 1;
 
     degrees_of(search); /* so that the variable is ranked again when a neighbour changes */
     const Slice arcs = list_past_arcs(search, var);
@@ -169,6 +165,17 @@ int bt_values_left(BtSearch *search, int var)
         left += count_conflicts(search, arcs, var, value, 1) == 0;
     search->path.arcs.count = arcs.start;
     return left;
+}
+
+HOT int bt_values_left(BtSearch *search, int var)
+{
+    if (!is_variable(search, "bt_values_left", var))
+        return 0;
+    if (!is_unset(&search->store, var))
+        return 1;
+    if (!has_trait(search, BT_PRUNES_DOMAINS))
+        return count_values_left(search, var);
+    return (int)search->store.domains[var].size;
 }
 
 /* How many values of the future variable of `arcs.start` its arcs rule out. Moves `arcs` past

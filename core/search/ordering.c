@@ -48,7 +48,6 @@ void ordering_clear(BtSearch *search)
         g_free(ordering->tournament);
     }
     g_free(ordering->candidates.items);
-    g_free(ordering->ranks.items);
     degrees_free(ordering->degrees, search->store.network->variable_count);
 }
 
@@ -101,9 +100,7 @@ static int scan_variables(BtSearch *search)
     int count = 0;
 
     RESERVE(search->ordering.candidates, search->store.unset_count + 1);
-    RESERVE(search->ordering.ranks, search->store.unset_count);
     int *candidates = search->ordering.candidates.items;
-    double *ranks = search->ordering.ranks.items;
     for (int var = first; var < end; var++) {
         candidates[count] = var;
         count += is_unset(&search->store, var);
@@ -115,12 +112,12 @@ static int scan_variables(BtSearch *search)
         int kept = 0;
 
         for (int j = 0; j < count; j++) {
-            ranks[j] = ordering->rank_variable(search, candidates[j]);
-            best = MIN(ranks[j], best);
-        }
-        for (int j = 0; j < count; j++) {
+            const double rank = ordering->rank_variable(search, candidates[j]);
+
+            kept &= -(int)!(rank < best); /* a new best drops all that were kept */
+            best = MIN(rank, best);
             candidates[kept] = candidates[j];
-            kept += !(ranks[j] > best);
+            kept += !(rank > best);
         }
         count = kept;
     }

@@ -9,8 +9,7 @@ typedef struct Degrees Degrees;
 typedef struct {
     Tournament *tournament; /* NULL if each choice looks at all the variables */
     IntStack candidates;
-    STACK(double) ranks; /* of the candidates */
-    Degrees *degrees;    /* NULL until an ordering asks for one */
+    Degrees *degrees; /* NULL until an ordering asks for one */
 } Ordering;
 
 /* ---- ordering.c ---- */

@@ -16,10 +16,10 @@ static inline bool has_listener(const BtSearch *search)
 /* Was the variable declared, and with this among its values? */
 static inline bool is_declared(const BtSearch *search, int var, int value)
 {
-    const Network *network = search->store.network;
+    const Domain *domains = search->store.domains;
 
-    return (unsigned)var < (unsigned)network->variable_count &&
-           (unsigned)value - (unsigned)network->low[var] < (unsigned)network->size[var];
+    return (unsigned)var < (unsigned)search->store.network->variable_count &&
+           (guint64)(value - domains[var].origin) < (guint64)domains[var].span;
 }
 
 /* Do the accepted nodes have bounds? */

@@ -64,12 +64,11 @@ static inline bool domain_next(const Domain *domain, gint64 from, gint64 *value)
 {
     if (from > domain->max)
         return false;
-    if (from <= domain->min)
-        *value = domain->min;
-    else if (domain->is_small)
+    from = MAX(from, domain->min);
+    if (G_LIKELY(domain->is_small))
         *value = from + lowest_bit(domain->bits >> (from - domain->origin));
     else
-        *value = wide_next(domain, from);
+        *value = domain->holes ? wide_next(domain, from) : from;
     return true;
 }
 
