@@ -345,7 +345,8 @@ int bt_require_reified_table(BtModel *model, const int *vars, int count, const g
     if (count > 0)
         g_qsort_with_data(sorted, row_count, count * sizeof *rows, compare_rows,
                           GINT_TO_POINTER(count));
-    return post(model, (Primitive){&table_type, count, operands, sorted, .constant = row_count},
+    return post(model,
+                (Primitive){&table_type, count, operands, sorted, row_count, .is_table = true},
                 result_for(model, result));
 }
 

@@ -41,6 +41,7 @@ struct Primitive {
     bool is_arc_consistent;   /* on two variables, its propagator does all that a table could */
     bool is_sum;              /* `numbers` are the operands' weights */
     bool is_clause;           /* `numbers` are the values that make its literals true */
+    bool is_table;            /* `numbers` are rows, and `constant` is how many */
     const Primitive *next;    /* of the same constraint */
     const Primitive *written; /* what tests read in its place, or NULL; see bt_test_as_written */
 };

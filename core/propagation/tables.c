@@ -114,12 +114,42 @@ void tables_free(Tables *tables)
     g_free(tables);
 }
 
+/* The primitive, if the constraint is just a list of the pairs that its two variables may be. */
+static const Primitive *list_of_pairs(const BtStore *store, int index)
+{
+    const Primitive *part = constraint_of(store, index)->primitives;
+
+    if (!part || part->next || !part->is_table || part->count != 2)
+        return NULL;
+
+    const Domain *result = &store->domains[result_of(part)];
+    const bool is_required = result->span == 1 && result->origin == 1;
+    return is_required && !is_derived(part->vars[0]) && !is_derived(part->vars[1]) ? part : NULL;
+}
+
+/* Such a list is quicker to read than to test. */
+static guint64 read_entry(BtStore *store, const BitColumn *column, int var, const Primitive *list)
+{
+    const gint64 start = store->domains[column->variable].origin + 64 * (gint64)column->word;
+    const int own = list->vars[0] == var ? 0 : 1, value = store->context.values[var];
+    guint64 entry = 0;
+
+    for (const gint64 *pair = list->numbers; pair < list->numbers + 2 * list->constant; pair += 2)
+        if (pair[own] == value && pair[1 - own] >= start && pair[1 - own] < start + 64)
+            entry |= bit(pair[1 - own] - start);
+    count_work(store, list->constant / 16);
+    return entry;
+}
+
 static guint64 fill_entry(BtStore *store, const BitColumn *column, int var)
 {
     const Domain *domain = &store->domains[column->variable];
     const Check check = {column->constraint, column->variable, var};
+    const Primitive *list = list_of_pairs(store, column->constraint);
     guint64 entry = 0;
 
+    if (list)
+        return read_entry(store, column, var, list);
     for (guint64 rest = column->values; rest && !is_stopped(store); rest &= rest - 1) {
         const gint64 index = 64 * (gint64)column->word + lowest_bit(rest);
 
