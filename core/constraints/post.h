@@ -79,6 +79,11 @@ bool explain_sum(BtStore *store, const int *scope, int count);
 /* Adds a comparison as nogoods, if it is short enough to be a few of them. */
 bool add_comparison_as_nogoods(Queue *queue, const Primitive *comparison);
 
+/* ---- triple.c ---- */
+
+/* Adds an equation as one of three short terms, if it is that and the search is free to. */
+bool add_as_triple(Queue *queue, const Primitive *equation);
+
 /* ---- different.c ---- */
 
 extern const PrimitiveType different_type;

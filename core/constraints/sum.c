@@ -238,7 +238,9 @@ static Propagator propagator_for(Queue *queue, const Primitive *primitive, BtPro
 
 static void add_sum(Queue *queue, const Primitive *sum)
 {
-    queue_add(queue, propagator_for(queue, sum, equation, sum->count == 1 ? ON_VALUES : ON_BOUNDS));
+    if (!add_as_triple(queue, sum))
+        queue_add(queue,
+                  propagator_for(queue, sum, equation, sum->count == 1 ? ON_VALUES : ON_BOUNDS));
 }
 
 static void add_comparison(Queue *queue, const Primitive *comparison)
@@ -250,6 +252,8 @@ static void add_comparison(Queue *queue, const Primitive *comparison)
     const gint64 *weights = comparison->numbers;
 
     if (queue->nogoods && add_comparison_as_nogoods(queue, comparison))
+        return;
+    if (is_required && comparison->relation == BT_EQ && add_as_triple(queue, comparison))
         return;
     if (is_required && comparison->relation == BT_EQ) {
         queue_add(queue,

@@ -39,6 +39,7 @@ BtSearch *search_new(const Network *network, const Method *method, Monitor *moni
 
     store_init(&search->store, network, method->base);
     search->store.poll = poll_limits;
+    search->store.seeks_speed = method->strategy->traits & BT_SPARES_EFFORT;
     search->store.on_change = monitor->on_event ? emit_change : NULL;
     search->method = method;
     search->monitor = monitor;

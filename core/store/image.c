@@ -4,7 +4,7 @@
 /* Where nogoods are learnt, holes are carried over only to a domain this narrow. */
 enum { MOST_WITH_LISTED_HOLES = 64 };
 
-guint64 values_from(const Domain *domain, gint64 start)
+HOT guint64 values_from(const Domain *domain, gint64 start)
 {
     const gint64 word = word_of(domain, start);
     const int shift = (int)((start - domain->origin) & 63);

@@ -99,6 +99,7 @@ struct BtStore {
     Queue *group_queue;  /* of the groups alone; NULL until completion.c needs it */
     Propagator *running; /* the one that is making changes, or NULL */
     bool is_entailed;    /* it has said that it can fail no more */
+    bool seeks_speed;    /* the propagators need not be those that the manual lists */
     bool may_undo_root;  /* what the root loses from now on may come back; see waiting.c */
 
     /* Those who follow the changes. Each is NULL if there is none. */

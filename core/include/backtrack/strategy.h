@@ -28,7 +28,7 @@ typedef enum {
     BT_OWN_ORDER = 1 << 8,     /* picks its own variables, which a prefix test does not allow */
     BT_WHOLE_CONSTRAINTS = 1 << 9, /* seeks support in each constraint as written, with no cap */
     BT_REPEATS_NODES = 1 << 10,    /* calls bt_accept_again */
-    BT_SPARES_EFFORT = 1 << 11,    /* bt_propagate runs a costly propagator only while it pays */
+    BT_SPARES_EFFORT = 1 << 11,    /* bt_propagate runs whichever propagators pay best */
     BT_LEARNS = 1 << 12,           /* calls the verbs of learning.h, in place of bt_assign */
     BT_TWO_WAYS = 1 << 13,         /* as BT_ANY_BRANCHING, but two-way unless told to split */
     BT_INCOMPLETE = 1 << 14,       /* seeks one good solution; may leave out or repeat nodes */
