@@ -75,6 +75,11 @@ void network_free(Network *network)
 {
     if (!network)
         return;
+    if (network->implied) {
+        g_free((void *)network->implied->vars);
+        g_free((void *)network->implied->numbers);
+        g_free(network->implied);
+    }
     g_free(network->low);
     g_free(network->size);
     g_free(network->given);

@@ -19,6 +19,7 @@ typedef struct {
     IntStack groups;      /* the constraints that have local variables */
 
     size_t *first_choice; /* where a variable starts in a table with an entry for each value */
+    Primitive *implied;   /* a sum that follows from the constraints, and `auto` adds; or NULL */
 } Network;
 
 Network *network_new(const BtModel *model);

@@ -1,5 +1,5 @@
-/* The two searches of `auto`, on random job shops that are too large for the textbook's order,
- * against a brute force over the orders of the jobs on each machine. */
+/* The two searches of `auto`. Most tests are on random job shops that are too large for the
+ * textbook's order, against a brute force over the orders of the jobs on each machine. */
 #include "support/solving.h"
 
 #include <backtrack/private.h>
@@ -209,4 +209,72 @@ Test(race, does_not_creep_towards_a_far_optimum)
     const BtResult *result = run_with(model, BT_OPTIONS(.solutions = 1, .node_limit = 100000));
 
     cr_expect(result->status == BT_COMPLETE && result->objective == 2);
+}
+
+/* ---- With no objective ---- */
+
+enum { SIDE = 8, SQUARES = SIDE * SIDE };
+
+static bool is_knights_move(gint64 from, gint64 to)
+{
+    return ABS((from / SIDE - to / SIDE) * (from % SIDE - to % SIDE)) == 2;
+}
+
+/* Variable i is the square of step i. The seed is the first square. */
+static void build_tour(BtModel *model)
+{
+    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, 2 * sizeof(gint64));
+
+    for (gint64 pair = 0; pair < (gint64)SQUARES * SQUARES; pair++)
+        if (is_knights_move(pair / SQUARES, pair % SQUARES))
+            g_array_append_vals(moves, BT_NUMBERS(pair / SQUARES, pair % SQUARES), 1);
+    bt_add_numbers(model, "step", SQUARES, 0, SQUARES - 1);
+    bt_require_different(model, NULL, SQUARES, NULL);
+    bt_require_linear(model, BT_VARS(0), NULL, BT_EQ, bt_seed(model));
+    for (int step = 1; step < SQUARES; step++)
+        bt_require_table(model, BT_VARS(step - 1, step), (gint64 *)moves->data, (int)moves->len);
+}
+
+static bool hear_tour(const int *values, void *is_tour)
+{
+    guint64 visited = 0;
+    bool are_moves = true;
+
+    for (int step = 0; step < SQUARES; step++) {
+        visited |= G_GUINT64_CONSTANT(1) << values[step];
+        are_moves &= step == 0 || is_knights_move(values[step - 1], values[step]);
+    }
+    *(bool *)is_tour = are_moves && visited == G_MAXUINT64;
+    return true;
+}
+
+Test(race, learns_which_squares_a_tour_keeps_missing)
+{
+    const BtProblem problem = {BT_INTERFACE_VERSION, "tour", .build = build_tour};
+
+    for (guint32 first = 0; first < SQUARES; first += 13) {
+        g_autoptr(BtModel) model = bt_model_new(&problem, NULL, first, NULL);
+        bool is_tour = false;
+
+        run_with(model, BT_OPTIONS(.solutions = 1, .node_limit = 50000, .on_solution = hear_tour,
+                                   .solution_data = &is_tour));
+        cr_expect(is_tour, "from square %u", first);
+    }
+}
+
+/* At this ratio some formulas have a few solutions and some have none, and neither shows soon. */
+Test(race, a_count_that_meets_no_solution_asks_the_learner_whether_there_is_one)
+{
+    const BtProblem *problem = builtin_named("random-sat");
+    int asked[2] = {0}; /* by whether there is a solution */
+
+    for (guint32 seed = 1; seed <= 8; seed++) {
+        g_autoptr(BtModel) model = bt_model_new(problem, BT_WORDS("130", "4.4"), seed, NULL);
+        const BtResult *result = count_with(model, "auto");
+
+        cr_expect(result->status == BT_COMPLETE);
+        cr_expect(result->count == count_with(model, "learn+activity")->count, "seed %u", seed);
+        asked[result->count > 0] += conflicts_of(result) > 0;
+    }
+    cr_expect(asked[0] > 0 && asked[1] > 0, "%d and %d", asked[0], asked[1]);
 }

@@ -3,8 +3,10 @@
  *     portfolio.c   which searches to run, for each kind of question
  *     race.c        two searches for one solution, or the best, which share the effort
  *     strategy.c    a plain search: `propagate`, with an ordering and a branching of its own
+ *     attempts.c    when that search starts again, and how it then orders the values
  *     learner.c     a search that learns, with shorten.c and heap.h
  *     hints.c       what those read from the model
+ *     relaxation.c  what the linear constraints imply together, with prices.c
  *     shortcuts.c   solutions that stand for many
  *     bulk.c        a count of a small binary problem, with no nodes on the path
  *     tuned.c       a problem's own counter or solver, which takes the place of all this */
@@ -31,14 +33,19 @@ typedef enum { BY_FAILURES, BY_ANNOTATION, BY_BOTH_IN_TURN } Guidance;
 /* A search that can stop at any node, and go on later. */
 typedef struct Racer Racer;
 struct Racer {
+    Plan plan; /* first, so that its worker's plan leads back to the racer */
     /* Searches until its work is `until`. True once it is over, or is stopped. */
     bool (*advance)(Racer *racer, gint64 until);
     Guidance guidance;
-    Plan plan;
     Worker *worker;             /* NULL before its first turn */
     STACK(BtProgress) progress; /* of the annotation, by level */
     guint64 restarts, next_restart;
     struct Learner *learner; /* or NULL */
+
+    /* For attempts.c. */
+    int own_orderings;      /* of values, which the plan came with */
+    guint64 short_attempts; /* that are left before the next long one */
+    guint32 uses[1024]; /* how often an attempt has ended with a value in use, by its low bits */
 };
 
 /* ---- race.c ---- */
@@ -65,6 +72,11 @@ Hint *hints_new(const Network *network);
 /* Is it all sums, alldifferents and bare tests, with no logic and no global constraint? */
 bool has_only_arithmetic(const BtModel *model);
 
+/* ---- relaxation.c ---- */
+
+/* Gives the network its `implied` sum, if the model has one that is of use. */
+void relax(Network *network);
+
 /* ---- shortcuts.c ---- */
 
 /* Sets each variable that is in no constraint, and notes in how many ways it could be set. */
@@ -80,8 +92,13 @@ Decision auto_branching(BtSearch *search, int var);
 bool advance_plainly(Racer *racer, gint64 until);
 /* The annotation's decision at a level, going on from that of the level before. False if none. */
 bool ask_annotation(Racer *racer, int level, BtAtom *atom);
+
+/* ---- attempts.c ---- */
+
 /* The nodes that a search is given before it is taken to be a long one. */
 guint64 first_budget(const Network *network);
+/* Gives up the attempt at the current node, and sets the next one's order and `next_restart`. */
+void plan_next_attempt(Racer *racer);
 
 /* ---- tuned.c ---- */
 

@@ -2,6 +2,8 @@
 #include "constraints/post.h"
 #include "run/auto/auto.h"
 
+#include <math.h>
+
 static double degree_of(const Network *network, int var)
 {
     double degree = 1;
@@ -36,6 +38,32 @@ static void find_leanings(const BtModel *model, Hint *hints)
     }
     for (int var = 0; var < model->info.variable_count; var++)
         hints[var].lean = lean[var];
+}
+
+static double swing_of(const BtModel *model, const Primitive *sum, int index)
+{
+    const Range range = declared_range(model, sum->vars[index]);
+
+    return fabs((double)sum->numbers[index]) * (double)(range.high - range.low);
+}
+
+/* The implied sum says which end of a variable costs the objective least, and by how much. The
+ * variables that cost most are decided first, since the others are the real question. */
+static void follow_prices(const BtModel *model, const Primitive *sum, Hint *hints)
+{
+    static const double WEIGHT_OF_PRICES = 1000;
+    double widest = 1;
+
+    for (int i = 0; i < sum->count; i++)
+        widest = MAX(widest, swing_of(model, sum, i));
+    for (int i = 0; i < sum->count; i++) {
+        const int var = sum->vars[i];
+
+        if (is_derived(var) || var == model->objective)
+            continue;
+        hints[var].lean = sum->numbers[i] < 0 ? 1 : -1;
+        hints[var].degree *= 1 + WEIGHT_OF_PRICES * swing_of(model, sum, i) / widest;
+    }
 }
 
 static bool is_arithmetic(const BtModel *model, const Primitive *part)
@@ -74,5 +102,7 @@ Hint *hints_new(const Network *network)
         hints[model->first_variables[i]].suggested = i - model->first_variable_count;
     if (model->objective != BT_NO_VARIABLE)
         find_leanings(model, hints);
+    if (network->implied)
+        follow_prices(model, network->implied, hints);
     return hints;
 }

@@ -75,6 +75,26 @@ static void list_all(Run *run, Plan plan)
     run_once(run, &plan, 0);
 }
 
+/* Is each constraint between two variables? */
+static bool is_binary(const Network *network)
+{
+    for (int i = 0; i < network->constraint_count; i++)
+        if (!is_pairwise(&network->constraints[i]) && network->constraints[i].count > 2)
+            return false;
+    return true;
+}
+
+/* A count that has met no solution may have none, and learning can be far quicker to show that. */
+static bool may_have_solutions(Run *run, Plan plan)
+{
+    if (run->total.solutions > 0 || has_only_arithmetic(run->model) || is_binary(run->network))
+        return true;
+    plan.wanted = 1;
+    plan.leaves_out_free = false;
+    find_some(run, plan);
+    return run->total.solutions > 0 && !run_is_stopped(run);
+}
+
 static void count_all(Run *run, Plan plan)
 {
     const BtModel *model = run->model;
@@ -88,6 +108,8 @@ static void count_all(Run *run, Plan plan)
     /* Most counts are over before threads could be started. */
     if (run->options.shard_count == 0) {
         if (run_once(run, &plan, run->options.node_limit > 0 ? 0 : first_budget(run->network)))
+            return;
+        if (!plan.knows_optimum && !may_have_solutions(run, plan))
             return;
         tally_forget(&run->total);
     }
@@ -141,6 +163,9 @@ static void search_for_answer(Run *run, Plan plan)
         run_once(run, &plan, 0);
         return;
     }
+    /* Prices are rounded as the processor rounds, and every shard must cut the tree alike. */
+    if (run->options.shard_count == 0)
+        relax(run->network);
     if (run->model->info.goal != BT_NO_OBJECTIVE && run->options.shard_count == 0)
         optimise(run, plan);
     else

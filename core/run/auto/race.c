@@ -44,14 +44,15 @@ static Race race_for(const BtModel *model, Plan plan)
 
     plan.keeps = plan.lists;
     plan.method.breaks_value_symmetry &= guidance == BY_FAILURES;
-    race.racers[PLAIN] = (Racer){advance_plainly, guidance, .plan = plan};
+    race.racers[PLAIN] =
+        (Racer){plan, advance_plainly, guidance, .own_orderings = plan.method.value_orderings};
 
     if (model->annotation && !model->keeps_to_annotation)
         guidance = BY_BOTH_IN_TURN;
     plan.method.strategy = &learner_strategy;
     plan.method.variable_orderings = 0;
     plan.method.breaks_value_symmetry = false;
-    race.racers[LEARNER] = (Racer){advance_learner, guidance, .plan = plan};
+    race.racers[LEARNER] = (Racer){plan, advance_learner, guidance, .worker = NULL};
     return race;
 }
 

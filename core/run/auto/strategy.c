@@ -2,8 +2,6 @@
  * had a part in, and takes the variables that fail most first (Boussemart and others, 2004). */
 #include "run/auto/auto.h"
 
-#include <math.h>
-
 /* A variable that is a function of others counts as having so many times its values. */
 enum { RESULT_PENALTY = 100 };
 
@@ -90,24 +88,6 @@ const BtStrategy auto_strategy = {.version = BT_INTERFACE_VERSION,
 
 /* ---- In a race ---- */
 
-guint64 first_budget(const Network *network)
-{
-    enum { FIRST_BUDGET = 2000, BUDGET_PER_VARIABLE = 4 };
-
-    return FIRST_BUDGET + BUDGET_PER_VARIABLE * (guint64)network->variable_count;
-}
-
-/* The nodes that it takes to halve every wide domain down to one value. */
-static guint64 halvings(const Network *network)
-{
-    guint64 nodes = 0;
-
-    for (int var = 0; var < network->variable_count; var++)
-        if (network->size[var] > MOST_TRIED)
-            nodes += g_bit_storage(network->size[var]);
-    return nodes;
-}
-
 bool ask_annotation(Racer *racer, int level, BtAtom *atom)
 {
     const int known = MIN(level, racer->progress.count);
@@ -132,25 +112,14 @@ static void choose(Racer *racer)
         bt_choose_variable(search);
 }
 
-/* One early mistake can cost a search hours, so start again with a growing budget and the failures
- * counted so far (Gomes, Selman and Kautz, 1998). Some problems want their values in order and some
- * at random, so the two take turns. */
 static void restart(Racer *racer)
 {
     BtSearch *search = racer->worker->search;
-    Method *method = &racer->plan.method;
-    const Network *network = search->store.network;
-    const double first = (double)(first_budget(network) + halvings(network));
 
+    plan_next_attempt(racer);
     while (search->store.level > 0)
         bt_unassign(search);
-    if (racer->restarts % 2 == 1)
-        method->value_order[method->value_orderings++] = &random_strategy;
-    else if (racer->restarts > 0)
-        method->value_orderings--;
     tally_forget(&racer->worker->tally);
-    racer->next_restart =
-        search->store.counts.nodes + (guint64)(first * pow(1.5, (double)racer->restarts++));
     choose(racer);
 }
 
@@ -202,7 +171,10 @@ static bool has_bounds_watchers(const Queue *queue, int var)
 
 static bool orders_values_by(const BtSearch *search, const BtStrategy *ordering)
 {
-    return search->method->value_orderings > 0 && search->method->value_order[0] == ordering;
+    for (int i = 0; i < search->method->value_orderings; i++)
+        if (search->method->value_order[i] == ordering)
+            return true;
+    return false;
 }
 
 /* A problem's own order of values is followed. Failing that, the side that seems better for the
