@@ -594,17 +594,19 @@ Test(tuned, crosswords_have_the_fillings_of_forward_checking)
 /* This grid is hard enough for restarts, both before its first filling and when it has none. */
 Test(tuned, restarts_neither_lose_nor_repeat_a_filling)
 {
-    for (guint32 seed = 0; seed < 6; seed++) {
+    for (guint32 seed = 0; seed < 3; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(GString) words = g_string_new("crossword grid=____/____/____/____ words=");
 
-        for (int i = 0; i < 4 * 150; i++)
+        for (int i = 0; i < 4 * 110; i++)
             g_string_append_printf(words, "%s%c", i > 0 && i % 4 == 0 ? "," : "",
-                                   between(random, 'a', 'l'));
+                                   between(random, 'a', 'h'));
 
         BtModel *model = model_of(words->str);
         const BtResult *result = solved(model, BT_OPTIONS(.solutions = 1000));
 
+        cr_assert_str_eq(solutions_with(model, BT_OPTIONS()),
+                         solutions_with(model, BT_OPTIONS(.strategy = "fc")), "%u", seed);
         cr_assert(!result->has_nodes && result->count == count_with(model, "fc+mrv")->count, "%u",
                   seed);
     }

@@ -7,8 +7,9 @@
 
 enum {
     MOST_SLOTS = 200,
-    FEW = 128,            /* words; more allow nearly every letter, so asking them does not pay */
-    FIRST_PATIENCE = 100, /* dead ends before the first restart */
+    MOST_LISTED_SLOTS = 12, /* on a larger grid, the order of `bt` is too slow to search in */
+    FEW = 128,              /* words; more allow nearly every letter, so asking them does not pay */
+    FIRST_PATIENCE = 100,   /* dead ends before the first restart */
     NODES_BETWEEN_CHECKS = 1 << 8,
 };
 
@@ -35,7 +36,7 @@ typedef struct {
 typedef struct {
     BtJob *job;
     Layout layout;
-    bool counts, is_stopped;
+    bool counts, is_in_order, is_stopped;
     gint64 patience;
     guint nodes;
     int values[MOST_SLOTS], starts[MOST_SLOTS + 1]; /* a slot's word; its set's place in `room` */
@@ -163,10 +164,10 @@ static BtCount try_word(Filler *filler, int depth, int slot, int word)
 static BtCount fill(Filler *filler, int depth)
 {
     const Level *level = &filler->levels[depth];
-    const int slot = choose_slot(filler, level);
+    const int slot = filler->is_in_order ? depth : choose_slot(filler, level);
     BtCount count = 0;
 
-    if (slot < 0) {
+    if (depth == filler->layout.slots) {
         filler->patience = G_MAXINT64; /* after a restart, it could be found again */
         if (!filler->counts && !bt_job_offer(filler->job, filler->values))
             filler->is_stopped = true;
@@ -251,12 +252,15 @@ static void solve_with_restarts(Filler *filler)
 static bool run_filler(BtJob *job, const BtModel *model, bool counts)
 {
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
-    Filler filler = {job, .counts = counts, .patience = G_MAXINT64};
+    Filler filler = {job, .counts = counts, .is_in_order = !counts && bt_job_wanted(job) == 0,
+                     .patience = G_MAXINT64};
     const bool suits = layout_read(&filler.layout, model);
 
     if (suits && begin(&filler, memory)) {
         if (counts)
             count_in_parts(&filler);
+        else if (filler.is_in_order)
+            fill(&filler, 0);
         else
             solve_with_restarts(&filler);
     }
@@ -271,7 +275,9 @@ static bool count(BtJob *job, const void *model)
 
 static bool solve(BtJob *job, const void *model)
 {
-    return bt_job_wanted(job) > 0 && run_filler(job, model, false);
+    if (bt_job_wanted(job) == 0 && bt_model_info(model)->variable_count > MOST_LISTED_SLOTS)
+        return false;
+    return run_filler(job, model, false);
 }
 
 void crossword_tune(BtModel *model)
