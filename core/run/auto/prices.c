@@ -48,10 +48,10 @@ static double least_total(const Program *program)
     return least;
 }
 
-double find_prices(Program *program)
+double find_prices(Program *program, int most_rounds)
 {
-    enum { MOST_ROUNDS = 2000, MOST_WORK = 1 << 22 };
-    const int rounds = MIN(MOST_WORK / program->entries.count, MOST_ROUNDS);
+    enum { MOST_WORK = 1 << 22 };
+    const int rounds = MIN(MOST_WORK / program->entries.count, most_rounds);
 
     for (int round = 0; round < rounds; round++) {
         move_values(program);

@@ -36,5 +36,6 @@ typedef struct {
 /* A larger program would get too few rounds for its prices to be of use. */
 enum { MOST_ENTRIES = 1 << 16 };
 
-/* Gives each row a price. Returns the least that the cost and the priced rows can then come to. */
-double find_prices(Program *program);
+/* Betters the prices of the rows. Returns the least that the cost and the priced rows can then come
+ * to. */
+double find_prices(Program *program, int most_rounds);

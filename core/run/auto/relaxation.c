@@ -212,14 +212,17 @@ static Primitive *add_up(const Program *program, int truth)
     return g_memdup2(&sum, sizeof sum);
 }
 
-/* Do the prices rule out enough of the aim's range to be worth a constraint? */
+/* Do the prices rule out enough of the aim's range to be worth a constraint? A few
+ * rounds show that, and many make them good. */
 static bool are_prices_of_use(Program *program)
 {
+    enum { FEW_ROUNDS = 250, MANY_ROUNDS = 2000 };
     static const double LEAST_SHARE = 0.002;
     const double unpriced = program->aim ? -room_in(program, program->aim, program->aim->price)
                                          : MIN(program->columns.items[0].cost, 0);
 
-    return find_prices(program) - unpriced >= LEAST_SHARE;
+    return find_prices(program, FEW_ROUNDS) - unpriced >= LEAST_SHARE &&
+           find_prices(program, MANY_ROUNDS) - unpriced >= LEAST_SHARE;
 }
 
 void relax(Network *network)
