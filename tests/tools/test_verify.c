@@ -219,6 +219,15 @@ Test(verify, a_large_failing_instance_is_made_small)
            (Expected){"trusting", "wrong", "subset-sum items=6 target=1", "not a solution"});
 }
 
+Test(verify, the_command_to_show_a_fault_keeps_the_order_of_the_variables)
+{
+    const char *command = expect("queens 4 --order x2 --strategy strategy.so",
+                                 (Expected){"trusting", "wrong", NULL, "which is not a"});
+
+    assert_contains(command, " --order x2");
+    cr_assert_eq(shell("FAULT=trusting %s", command).status, 1);
+}
+
 Test(verify, faults_in_strategies_are_found_on_the_built_in_problems)
 {
     EXPECT_ALL("--strategy strategy.so", {"trusting", "wrong", NULL, "which is not a"},

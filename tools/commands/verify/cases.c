@@ -3,6 +3,7 @@
 
 #include "catalogue.h"
 #include "cli/input.h"
+#include "support/terminal.h"
 
 #include <math.h>
 
@@ -75,7 +76,8 @@ static int lowest_worth_trying(const BtParam *param)
 
 GPtrArray *cases_of_problem(const Request *request, const BtProblem *source)
 {
-    const Case pattern = {request->problem, request->words[0], .seed = request->options.seed};
+    const Case pattern = {request->problem, request->words[0], .seed = request->options.seed,
+                          .order = request->options.order};
     GPtrArray *cases = new_list();
 
     if (request->arguments[0]) {
@@ -98,7 +100,12 @@ GPtrArray *cases_of_problem(const Request *request, const BtProblem *source)
 
 GString *case_command(const Case *instance, const char *command, const char *strategy)
 {
-    return command_line(command, instance->word, instance->arguments, strategy, instance->seed);
+    GString *line =
+        command_line(command, instance->word, instance->arguments, strategy, instance->seed);
+
+    if (instance->order && strategy)
+        append_shell_word(g_string_append(line, " --order "), instance->order);
+    return line;
 }
 
 double size_of_model(const BtModel *model)
@@ -125,7 +132,8 @@ static void add_builtin(GPtrArray *cases, const BtProblem *problem, const char *
     g_autoptr(BtModel) model = new_model(problem, words, seed, NULL);
 
     for (guint32 i = 0; model && i < (bt_model_info(model)->is_random ? SEEDS : 1); i++)
-        add_case(cases, &(Case){problem, problem->name, NULL, seed + i, size_of_model(model)},
+        add_case(cases,
+                 &(Case){problem, problem->name, NULL, seed + i, .size = size_of_model(model)},
                  g_strdupv(words));
 }
 

@@ -8,7 +8,8 @@ typedef struct {
     const char *word; /* what the user calls the problem: its name, or its file */
     char **arguments;
     guint32 seed;
-    double size; /* for sorting */
+    double size;       /* for sorting */
+    const char *order; /* of the variables, if the user has given one */
 } Case;
 
 /* The one instance that the user named. If there are no arguments, the examples of `source`;
