@@ -110,6 +110,8 @@ bool has_whole_support(BtStore *store, Check check, int value)
     const Constraint *constraint = constraint_of(store, check.constraint);
     int *shown = &store->context.values[check.variable];
 
+    if (is_stopped(store))
+        return true;
     if (!has_scope_test(constraint) && !constraint->is_all_different)
         return arcs_of(store, check.constraint)->has_support(store, check, value);
     *shown = value;
