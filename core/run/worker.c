@@ -202,14 +202,10 @@ bool worker_explore(Worker *worker, guint64 budget)
 void worker_close_root(Worker *worker)
 {
     BtResult *result = worker->run->result;
-    const BtStore *store = &worker->search->store;
-    /* What the constraints imply together fails as a bound does, but there is no score to name. */
-    const bool has_words = store->failure.cause != BT_CAUSE_BOUND || !store->network->implied ||
-                           worker->monitor.has_best;
 
-    if (store->level != 0)
+    if (worker->search->store.level != 0)
         return;
-    if (is_dead(worker->search) && has_words && !result->root_reason)
+    if (is_dead(worker->search) && !result->root_reason)
         result->root_reason = g_strdup(failure_reason(worker->search));
     leave_node(worker->search);
 }

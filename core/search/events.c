@@ -223,6 +223,9 @@ const char *failure_reason(BtSearch *search)
     context_begin_text(context);
     if (failure->cause == BT_CAUSE_WIPE_OUT)
         say_wipe_out(search);
+    else if (failure->cause == BT_CAUSE_BOUND && !search->monitor->has_best &&
+             search->store.network->implied)
+        bt_say(view, "the sums cannot all hold at once");
     else if (failure->cause == BT_CAUSE_BOUND)
         say_shortfall(search);
     else if (failure->cause == BT_CAUSE_NOGOOD)

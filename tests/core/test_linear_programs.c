@@ -239,6 +239,6 @@ Test(linear_programs, a_knapsack_of_60_items_takes_few_nodes_with_an_objective_o
 
         /* No one constraint is at fault, and there is no score that could be short. */
         system.limits[1] = best + 100;
-        cr_expect_null(solve_briefly(&system)->root_reason);
+        cr_expect_str_eq(solve_briefly(&system)->root_reason, "the sums cannot all hold at once");
     }
 }

@@ -25,6 +25,7 @@ static int column_for(Relaxation *relaxation, int var)
     const int known =
         GPOINTER_TO_INT(g_hash_table_lookup(relaxation->column_of, GINT_TO_POINTER(var)));
 
+    g_assert(known <= program->columns.count);
     if (known > 0)
         return known - 1;
     PUSH(program->columns, (Column){var, declared_range(relaxation->model, var), .cost = 0});
