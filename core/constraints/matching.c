@@ -22,6 +22,7 @@ typedef struct {
     int count, open, visits, height;
     Vertex **vertices; /* the first `open` are not fixed */
     Vertex **stack;
+    gint64 last_taken;
 } Matching;
 
 static bool can_take(const Vertex *vertex, gint64 value)
@@ -37,17 +38,31 @@ static bool is_free(const Matching *matching, gint64 value)
     return true;
 }
 
-/* Finds the vertex a new value: a free one, or that of another which can in turn find a new one. */
-static bool augment(BtStore *store, Matching *matching, Vertex *vertex)
+/* Gives the vertex the first free value that it has in a range. */
+static bool take_free(BtStore *store, Matching *matching, Vertex *vertex, gint64 low, gint64 high)
 {
-    vertex->visit = matching->visits;
-    for (gint64 value = vertex->domain->min; domain_next(vertex->domain, value, &value); value++) {
+    for (gint64 value = low; domain_next(vertex->domain, value, &value) && value <= high; value++) {
         count_work(store, 1 + matching->open / 8);
         if (is_free(matching, value + vertex->term.offset) || is_stopped(store)) {
-            vertex->value = value + vertex->term.offset;
+            vertex->value = matching->last_taken = value + vertex->term.offset;
             return vertex->is_matched = true;
         }
     }
+    return false;
+}
+
+/* Finds the vertex a new value: a free one, or that of another which can in turn find a new one.
+ * Among many vertices, the values after the last that was taken are the likeliest to be free. */
+static bool augment(BtStore *store, Matching *matching, Vertex *vertex)
+{
+    enum { FEW = 64 };
+    const gint64 last =
+        matching->open > FEW ? matching->last_taken - vertex->term.offset : vertex->domain->max;
+
+    vertex->visit = matching->visits;
+    if (take_free(store, matching, vertex, last + 1, vertex->domain->max) ||
+        take_free(store, matching, vertex, vertex->domain->min, last))
+        return true;
     for (int i = 0; i < matching->open; i++) {
         Vertex *other = matching->vertices[i];
         const gint64 value = other->value;
