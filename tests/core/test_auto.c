@@ -32,6 +32,69 @@ Test(auto, counts_in_bulk_and_on_threads_as_fc_does)
     }
 }
 
+static const BtModel *csp_model(const char *text)
+{
+    return until_test_ends(bt_model_new(builtin_named("csp"), BT_WORDS(text), 1, NULL),
+                           (GDestroyNotify)bt_model_unref);
+}
+
+/* Seven variables, one more that has a single value, and a few constraints whose propagators narrow
+ * only bounds. Each X, Y or Z stands for another of the seven. */
+static char *weakly_propagated(guint32 seed)
+{
+    static const char *const forms[] = {"alldifferent(2*X, 2*Y, 2*Z)",
+                                        "alldifferent(X % 4, Y % 4, (Z + 1) % 4)",
+                                        "alldifferent(3*X, Y, Z + 1)",
+                                        "X * Y != k",
+                                        "(X + Y) % k != 0",
+                                        "X * k != 2 * Y + 8",
+                                        "X * X % k != 1",
+                                        "max(X, k - Y) != 4"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    GString *text = g_string_new("var a, b, c, d, e, f, g in 1..5; var k in 6..6");
+
+    for (int first = 0; first < 7; first++) {
+        const int step = g_rand_int_range(random, 1, 7);
+
+        g_string_append(text, "; ");
+        for (const char *at = forms[g_rand_int_range(random, 0, G_N_ELEMENTS(forms))]; *at; at++)
+            g_string_append_c(text,
+                              strchr("XYZ", *at) ? 'a' + (first + step * (*at - 'X')) % 7 : *at);
+    }
+    return g_string_free(text, FALSE);
+}
+
+Test(auto, a_count_in_bulk_does_not_rely_on_the_propagators)
+{
+    const BtModel *doubled = csp_model("var a, b, c, d, e, f in 1..9; "
+                                       "alldifferent(2*a, 2*b, 2*c, 2*d, 2*e, 2*f)");
+
+    cr_expect(count_with(doubled, "auto")->count == 9 * 8 * 7 * 6 * 5 * 4);
+    for (guint32 seed = 1; seed <= 30; seed++) {
+        g_autofree char *text = weakly_propagated(seed);
+        const BtModel *model = csp_model(text);
+        const BtResult *shard = run_with(model, BT_OPTIONS(.shard = 1, .shard_count = 1));
+
+        cr_expect(shard->count == count_with(model, "bt")->count, "%s", text);
+        cr_expect(shard->count == count_with(model, "auto")->count, "%s", text);
+    }
+}
+
+Test(auto, a_longer_search_for_many_solutions_never_has_fewer)
+{
+    const BtModel *model = model_of("magic-square 5");
+    BtCount before = 0;
+
+    for (guint64 limit = 2000; limit <= 20000; limit += 2000) {
+        const BtResult *result =
+            run_with(model, BT_OPTIONS(.solutions = 5000, .node_limit = limit));
+
+        cr_expect(result->count >= before, "at %d nodes", (int)limit);
+        before = result->count;
+    }
+    cr_expect(before > 0);
+}
+
 Test(auto, lists_few_or_many_solutions_in_the_order_of_bt)
 {
     static const char *const shapes[] = {"14 4 0.4 0.3", "13 4 0.2 0.3"};

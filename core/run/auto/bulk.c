@@ -4,7 +4,10 @@
  * It is forward checking with the fewest values first. A domain is one word, and each node has a
  * copy of those that are still unset, so there is nothing to undo and no trail to keep. A processor
  * cannot guess which nodes will die. So those of one level wait in a batch, and are then expanded
- * together by a loop with no branch that turns on it. */
+ * together by a loop with no branch that turns on it.
+ *
+ * It makes every check itself. A propagator may leave a value that clashes with a variable which is
+ * set, so the store's domains are only where it starts. */
 #include "run/auto/bulk.h"
 
 enum { WORD_BITS = 64, FULL_BATCH = 64 };
@@ -21,9 +24,10 @@ typedef struct {
 
 struct Bulk {
     int count;
-    int variable[WORD_BITS]; /* in each slot */
-    int width;               /* the most values that a variable has */
-    guint64 *allowed;        /* [slot][value][other slot]: what a choice leaves of another domain */
+    int variable[WORD_BITS];     /* in each slot */
+    guint64 possible[WORD_BITS]; /* its values that go with the variables set at the root */
+    int width;                   /* the most values that a variable has */
+    guint64 *allowed; /* [slot][value][other slot]: what a choice leaves of another domain */
     Batch batches[WORD_BITS + 1]; /* by how many variables are unset */
 };
 
@@ -63,7 +67,20 @@ static bool suits(const Worker *worker)
         if (!is_pairwise(constraint_of(store, index)) &&
             list_ends(store, constraint_of(store, index), ends) > 2)
             return false;
-    return true;
+    return all_checks_pass(worker->search);
+}
+
+static guint64 values_that_agree(BtSearch *search, int var)
+{
+    const Domain *domain = &search->store.domains[var];
+    const Slice arcs = list_past_arcs(search, var);
+    guint64 values = 0;
+
+    for (int value = BT_UNSET; next_value(&search->store, var, &value);)
+        if (count_conflicts(search, arcs, var, value, 1) == 0)
+            values |= bit(value - domain->origin);
+    search->path.arcs.count = arcs.start;
+    return values;
 }
 
 static guint64 *entry(const Bulk *bulk, int slot, gint64 place, int other_slot)
@@ -105,6 +122,7 @@ Bulk *bulk_new(Worker *worker)
     for (int var = 0; var < store->network->variable_count; var++) {
         if (is_unset(store, var)) {
             slot_of[var] = bulk->count;
+            bulk->possible[bulk->count] = values_that_agree(worker->search, var);
             bulk->variable[bulk->count++] = var;
             bulk->width = MAX(bulk->width, (int)store->domains[var].span);
         }
@@ -214,8 +232,29 @@ static int next_size(const Bulk *bulk, int top)
     return greatest;
 }
 
-/* Has the worker's current node wait, alone. */
-static void start_batches(Bulk *bulk, const BtStore *store)
+/* The place in its domain of the value that a slot's variable is set to. */
+static gint64 place_of(const Bulk *bulk, const BtStore *store, int slot)
+{
+    const int var = bulk->variable[slot];
+
+    return store->context.values[var] - store->domains[var].origin;
+}
+
+/* A slot's values in the store, that go with all the variables which are set. */
+static guint64 checked_values(const Bulk *bulk, const BtStore *store, int slot)
+{
+    guint64 values = bulk->possible[slot] & store->domains[bulk->variable[slot]].bits;
+
+    if (!is_unset(store, bulk->variable[slot]))
+        values &= bit(place_of(bulk, store, slot));
+    for (int other = 0; other < bulk->count; other++)
+        if (!is_unset(store, bulk->variable[other]))
+            values &= *entry(bulk, other, place_of(bulk, store, other), slot);
+    return values;
+}
+
+/* Has the worker's current node wait, alone. False if it is dead. */
+static bool start_batches(Bulk *bulk, const BtStore *store)
 {
     Unset *node = bulk->batches[store->unset_count].start;
     int filled = 0, smallest = INT_MAX;
@@ -223,15 +262,18 @@ static void start_batches(Bulk *bulk, const BtStore *store)
     for (int size = 1; size <= bulk->count; size++)
         bulk->batches[size].end = bulk->batches[size].start;
     for (int slot = 0; slot < bulk->count; slot++) {
-        const int var = bulk->variable[slot];
+        const guint64 values = checked_values(bulk, store, slot);
 
-        if (is_unset(store, var)) {
-            smallest = MIN(smallest, (int)store->domains[var].size * WORD_BITS + filled);
-            node[filled++] = (Unset){store->domains[var].bits, slot};
+        if (!values)
+            return false;
+        if (is_unset(store, bulk->variable[slot])) {
+            smallest = MIN(smallest, count_bits(values) * WORD_BITS + filled);
+            node[filled++] = (Unset){values, slot};
         }
     }
     put_last(node, filled, smallest);
     bulk->batches[filled].end = node + filled;
+    return true;
 }
 
 bool count_in_bulk(Bulk *bulk, Worker *worker)
@@ -240,7 +282,8 @@ bool count_in_bulk(Bulk *bulk, Worker *worker)
 
     if (!bulk || store->unset_count < 2)
         return false;
-    start_batches(bulk, store);
+    if (!start_batches(bulk, store))
+        return true;
     for (int size = store->unset_count; size > 0 && !is_stopped(store);
          size = next_size(bulk, store->unset_count)) {
         const guint64 nodes = store->counts.nodes;
