@@ -112,6 +112,15 @@ static void choose(Racer *racer)
         bt_choose_variable(search);
 }
 
+/* After a restart, a solution could be found a second time. */
+static bool may_restart(const Racer *racer)
+{
+    const BtSearch *search = racer->worker->search;
+
+    return racer->guidance == BY_FAILURES && model_of(search)->info.goal == BT_NO_OBJECTIVE &&
+           racer->worker->tally.solutions == 0 && !is_stopped(&search->store);
+}
+
 static void restart(Racer *racer)
 {
     BtSearch *search = racer->worker->search;
@@ -119,15 +128,12 @@ static void restart(Racer *racer)
     plan_next_attempt(racer);
     while (search->store.level > 0)
         bt_unassign(search);
-    tally_forget(&racer->worker->tally);
     choose(racer);
 }
 
 bool advance_plainly(Racer *racer, gint64 until)
 {
     BtSearch *search = racer->worker->search;
-    const bool may_restart =
-        racer->guidance == BY_FAILURES && model_of(search)->info.goal == BT_NO_OBJECTIVE;
     bool is_over = false;
 
     if (racer->restarts == 0)
@@ -135,8 +141,8 @@ bool advance_plainly(Racer *racer, gint64 until)
     while (!is_over && work_done(search) < until) {
         if (goes_down(search, &is_over))
             choose(racer);
-        else if (may_restart && !is_over && search->store.counts.nodes >= racer->next_restart &&
-                 !is_stopped(&search->store))
+        else if (!is_over && search->store.counts.nodes >= racer->next_restart &&
+                 may_restart(racer))
             restart(racer);
     }
     return is_over || is_stopped(&search->store);
