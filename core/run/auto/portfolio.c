@@ -75,24 +75,20 @@ static void list_all(Run *run, Plan plan)
     run_once(run, &plan, 0);
 }
 
-/* Is each constraint between two variables? */
-static bool is_binary(const Network *network)
+static bool is_formula(const Run *run)
 {
-    for (int i = 0; i < network->constraint_count; i++)
-        if (!is_pairwise(&network->constraints[i]) && network->constraints[i].count > 2)
-            return false;
-    return true;
+    return (gint64)run->network->highest - run->network->lowest <= 1 &&
+           !has_only_arithmetic(run->model);
 }
 
-/* A count that has met no solution may have none, and learning can be far quicker to show that. */
-static bool may_have_solutions(Run *run, Plan plan)
+/* A count that has met no solution may have none. Of a formula, learning shows that far sooner, so
+ * this searches for one. True if that leaves nothing to count, or the run is stopped. */
+static bool try_to_refute(Run *run, Plan plan)
 {
-    if (run->total.solutions > 0 || has_only_arithmetic(run->model) || is_binary(run->network))
-        return true;
     plan.wanted = 1;
     plan.leaves_out_free = false;
     find_some(run, plan);
-    return run->total.solutions > 0 && !run_is_stopped(run);
+    return run->total.solutions == 0 || run_is_stopped(run);
 }
 
 static void count_all(Run *run, Plan plan)
@@ -109,7 +105,8 @@ static void count_all(Run *run, Plan plan)
     if (run->options.shard_count == 0) {
         if (run_once(run, &plan, run->options.node_limit > 0 ? 0 : first_budget(run->network)))
             return;
-        if (!plan.knows_optimum && !may_have_solutions(run, plan))
+        if (run->total.solutions == 0 && !plan.knows_optimum && is_formula(run) &&
+            try_to_refute(run, plan))
             return;
         tally_forget(&run->total);
     }
