@@ -28,6 +28,7 @@ struct Propagator {
     int constraint;  /* the one that it stands for, or -1 */
     int work;        /* roughly what one run costs, in checks */
     int pause, rest; /* of an optional one: how many turns it sits out, and how many are left */
+    int in_hand;     /* and how many it may waste before it pauses */
     gint64 is_held;  /* waiting, or entailed; it is a cell, so backtracking ends an entailment */
 };
 

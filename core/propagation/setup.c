@@ -164,8 +164,8 @@ static Queue *queue_of_all(BtStore *store)
             add_constraint(queue, index);
     queue->constraint = -1;
     add_definition(queue, model->objective);
-    if (store->network->implied)
-        add_primitive(queue, store->network->implied);
+    if (store->network->combined_sum)
+        add_primitive(queue, store->network->combined_sum);
     return finish_queue(queue);
 }
 

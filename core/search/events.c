@@ -158,15 +158,22 @@ void emit_lesson(BtSearch *search)
 
 static void say_shortfall(const BtSearch *search)
 {
+    const BtView *view = &search->store.context.view;
     const Failure *failure = &search->store.failure;
     const gint64 best = search->monitor->best;
     const bool maximizing = model_of(search)->info.goal == BT_MAXIMIZE;
     const char *relation = failure->rating == best ? "=" : maximizing ? "<" : ">";
 
-    bt_say(&search->store.context.view, "%s %s %s best %s",
-           failure->was_score ? bt_score_name(model_of(search)) : "bound",
-           bt_score_text(model_of(search), failure->rating).text, relation,
-           bt_score_text(model_of(search), best).text);
+    /* The combined sum fails with no bound to show, and perhaps before there is a best score. */
+    if (search->store.network->combined_sum && !search->monitor->has_best)
+        bt_say(view, "the sums cannot all hold at once");
+    else if (search->store.network->combined_sum && failure->rating == best)
+        bt_say(view, "the sums allow no better score");
+    else
+        bt_say(view, "%s %s %s best %s",
+               failure->was_score ? bt_score_name(model_of(search)) : "bound",
+               bt_score_text(model_of(search), failure->rating).text, relation,
+               bt_score_text(model_of(search), best).text);
 }
 
 /* A reason is told from the later variable's side. Say who that is, unless it is the node's own. */
@@ -223,9 +230,6 @@ const char *failure_reason(BtSearch *search)
     context_begin_text(context);
     if (failure->cause == BT_CAUSE_WIPE_OUT)
         say_wipe_out(search);
-    else if (failure->cause == BT_CAUSE_BOUND && !search->monitor->has_best &&
-             search->store.network->implied)
-        bt_say(view, "the sums cannot all hold at once");
     else if (failure->cause == BT_CAUSE_BOUND)
         say_shortfall(search);
     else if (failure->cause == BT_CAUSE_NOGOOD)

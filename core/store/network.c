@@ -75,10 +75,10 @@ void network_free(Network *network)
 {
     if (!network)
         return;
-    if (network->implied) {
-        g_free((void *)network->implied->vars);
-        g_free((void *)network->implied->numbers);
-        g_free(network->implied);
+    if (network->combined_sum) {
+        g_free((void *)network->combined_sum->vars);
+        g_free((void *)network->combined_sum->numbers);
+        g_free(network->combined_sum);
     }
     g_free(network->low);
     g_free(network->size);

@@ -18,8 +18,8 @@ typedef struct {
     GArray *prefix_tests; /* these bear on every variable, and are not among the occurrences */
     IntStack groups;      /* the constraints that have local variables */
 
-    size_t *first_choice; /* where a variable starts in a table with an entry for each value */
-    Primitive *implied;   /* a sum that follows from the constraints, and `auto` adds; or NULL */
+    size_t *first_choice;    /* where a variable starts in a table with an entry for each value */
+    Primitive *combined_sum; /* it follows from the constraints, and `auto` adds it; or NULL */
 } Network;
 
 Network *network_new(const BtModel *model);

@@ -74,7 +74,7 @@ bool has_only_arithmetic(const BtModel *model);
 
 /* ---- relaxation.c ---- */
 
-/* Gives the network its `implied` sum, if the model has one that is of use. */
+/* Gives the network its `combined_sum`, if the model has one that is of use. */
 void relax(Network *network);
 
 /* ---- shortcuts.c ---- */

@@ -47,7 +47,7 @@ static double swing_of(const BtModel *model, const Primitive *sum, int index)
     return fabs((double)sum->numbers[index]) * (double)(range.high - range.low);
 }
 
-/* The implied sum says which end of a variable costs the objective least, and by how much. The
+/* The combined sum says which end of a variable costs the objective least, and by how much. The
  * variables that cost most are decided first, since the others are the real question. */
 static void follow_prices(const BtModel *model, const Primitive *sum, Hint *hints)
 {
@@ -102,7 +102,7 @@ Hint *hints_new(const Network *network)
         hints[model->first_variables[i]].suggested = i - model->first_variable_count;
     if (model->objective != BT_NO_VARIABLE)
         find_leanings(model, hints);
-    if (network->implied)
-        follow_prices(model, network->implied, hints);
+    if (network->combined_sum)
+        follow_prices(model, network->combined_sum, hints);
     return hints;
 }

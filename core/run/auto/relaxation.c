@@ -239,7 +239,7 @@ void relax(Network *network)
     if (add_rows(&relaxation) &&
         (has_objective ? aim_at_objective(program, model) : aim_at_tightest_row(program)) &&
         are_prices_of_use(program))
-        network->implied = add_up(program, relaxation.truth);
+        network->combined_sum = add_up(program, relaxation.truth);
     g_free(program->columns.items);
     g_free(program->entries.items);
     g_free(program->rows.items);

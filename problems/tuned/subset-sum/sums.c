@@ -90,7 +90,8 @@ static gint64 common_divisor(gint64 a, gint64 b)
 }
 
 /* A divisor that nearly all sizes share leaves few remainders, and a small table shows which. Any
- * two sizes are likely to have that divisor. */
+ * two sizes are likely to have that divisor, and a table of so many words wraps at a multiple of
+ * it. */
 static bool misses_by_remainder(BtJob *job, const Sums *sums)
 {
     const gint64 words = common_divisor(sums->sizes[sums->count / 3], sums->sizes[sums->count / 2]);
