@@ -64,11 +64,12 @@ static inline bool domain_next(const Domain *domain, gint64 from, gint64 *value)
 {
     if (from > domain->max)
         return false;
-    from = MAX(from, domain->min);
-    if (G_LIKELY(domain->is_small))
+    if (from <= domain->min)
+        *value = domain->min;
+    else if (domain->is_small)
         *value = from + lowest_bit(domain->bits >> (from - domain->origin));
     else
-        *value = domain->holes ? wide_next(domain, from) : from;
+        *value = wide_next(domain, from);
     return true;
 }
 
