@@ -73,6 +73,22 @@ int post_sum(BtModel *model, const int *vars, int count, const gint64 *weights, 
 
 extern const PrimitiveType sum_type, comparison_type;
 
+/* Either type as terms that are compared with a limit. A sum's last term is its result. */
+static inline int linear_length(const Primitive *linear)
+{
+    return linear->count + linear->is_sum;
+}
+
+static inline gint64 linear_weight(const Primitive *linear, int place)
+{
+    return place < linear->count ? linear->numbers[place] : -1;
+}
+
+static inline gint64 linear_limit(const Primitive *linear)
+{
+    return linear->is_sum ? -linear->constant : linear->constant;
+}
+
 /* ---- sum_explanation.c ---- */
 
 bool explain_sum(BtStore *store, const int *scope, int count);

@@ -212,19 +212,16 @@ static bool reified(BtStore *store, const int *scope, int count)
     return (may_hold && may_fail) || (keep_range(store, result, truth, truth) && entailed(store));
 }
 
-/* The primitive's terms. A sum has one more, for its result. */
 static Propagator propagator_for(Queue *queue, const Primitive *primitive, BtPropagator narrow,
                                  Wake wake)
 {
-    const bool is_sum = primitive->type == &sum_type;
     SumState *sum =
         queue_alloc(queue, sizeof *sum + (primitive->count + 1) * sizeof(WeightedVariable));
 
-    sum->open = primitive->count + is_sum;
-    sum->limit = is_sum ? -primitive->constant : primitive->constant;
+    sum->open = linear_length(primitive);
+    sum->limit = linear_limit(primitive);
     for (int i = 0; i <= primitive->count; i++)
-        sum->terms[i] = (WeightedVariable){i < primitive->count ? primitive->numbers[i] : -1,
-                                           primitive->vars[i]};
+        sum->terms[i] = (WeightedVariable){linear_weight(primitive, i), primitive->vars[i]};
     return (Propagator){narrow,
                         primitive->vars,
                         primitive->count + 1,

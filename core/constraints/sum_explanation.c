@@ -14,7 +14,7 @@ typedef struct {
 
 static inline gint64 weight_of(const Terms *terms, int index)
 {
-    return index < terms->primitive->count ? terms->primitive->numbers[index] : -1;
+    return linear_weight(terms->primitive, index);
 }
 
 /* Is `sign` times the sum sure to be more than `most`? If so, this blames what makes it so. */

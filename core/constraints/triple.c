@@ -48,27 +48,21 @@ static bool narrow(BtStore *store, G_GNUC_UNUSED const int *scope, G_GNUC_UNUSED
            remove_values(store, triple->y, 0, ~of_y);
 }
 
-/* A sum has one more term than its operands: its result. */
-static gint64 weight_at(const Primitive *equation, int place)
-{
-    return place < equation->count ? equation->numbers[place] : -1;
-}
-
 /* Adds it with the terms at these places as x, y and z, if they suit. */
 static bool add_as(Queue *queue, const Primitive *equation, int x, int y, int z)
 {
     enum { WIDEST = 1024 };
     const Domain *domains = queue->store->domains;
     const int *vars = equation->vars;
-    const gint64 sign = weight_at(equation, x), span = domains[vars[z]].span;
-    const gint64 limit = equation->is_sum ? -equation->constant : equation->constant;
+    const gint64 sign = linear_weight(equation, x), span = domains[vars[z]].span;
+    const gint64 limit = linear_limit(equation);
 
-    if (ABS(sign) != 1 || weight_at(equation, z) != -sign || span > WIDEST ||
+    if (ABS(sign) != 1 || linear_weight(equation, z) != -sign || span > WIDEST ||
         !domains[vars[x]].is_small || !domains[vars[y]].is_small)
         return false;
 
     Triple *triple = queue_alloc(queue, sizeof *triple + (span / 64 + 3) * sizeof(guint64));
-    *triple = (Triple){vars[x], vars[y], vars[z], sign * weight_at(equation, y), -sign * limit};
+    *triple = (Triple){vars[x], vars[y], vars[z], sign * linear_weight(equation, y), -sign * limit};
     queue_add(queue, (Propagator){narrow, vars, 3, ON_VALUES, .state = triple, .cost = CONSTANT,
                                   .is_idempotent = true});
     return true;
@@ -76,7 +70,7 @@ static bool add_as(Queue *queue, const Primitive *equation, int x, int y, int z)
 
 bool add_as_triple(Queue *queue, const Primitive *equation)
 {
-    if (!queue->store->seeks_speed || queue->nogoods || equation->count + equation->is_sum != 3)
+    if (!queue->store->seeks_speed || queue->nogoods || linear_length(equation) != 3)
         return false;
     for (int z = 2; z >= 0; z--)
         if (add_as(queue, equation, (z + 1) % 3, (z + 2) % 3, z) ||

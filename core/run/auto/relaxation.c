@@ -34,20 +34,19 @@ static int column_for(Relaxation *relaxation, int var)
     return program->columns.count - 1;
 }
 
-/* A sum has one more entry than its operands: its result. */
 static void add_row(Relaxation *relaxation, const Primitive *linear)
 {
     Program *program = &relaxation->program;
-    const gint64 limit = linear->is_sum ? -linear->constant : linear->constant;
+    const gint64 limit = linear_limit(linear);
     Row row = {.entries.start = program->entries.count,
                .limit = limit,
                .is_equation = linear->is_sum || linear->relation == BT_EQ,
                .scaled_limit = (double)limit};
 
-    for (int i = 0; i < linear->count + linear->is_sum; i++) {
+    for (int i = 0; i < linear_length(linear); i++) {
         const int column = column_for(relaxation, linear->vars[i]);
         const Range range = program->columns.items[column].range;
-        const gint64 weight = i < linear->count ? linear->numbers[i] : -1;
+        const gint64 weight = linear_weight(linear, i);
         const double scaled = (double)weight * (double)(range.high - range.low);
 
         PUSH(program->entries, (Entry){column, weight, scaled});
