@@ -46,6 +46,7 @@ static char *weakly_propagated(guint32 seed)
                                         "alldifferent(X % 4, Y % 4, (Z + 1) % 4)",
                                         "alldifferent(3*X, Y, Z + 1)",
                                         "X * Y != k",
+                                        "(X, Y) not in {(1, 2), (3, 3), (5, 1)}",
                                         "(X + Y) % k != 0",
                                         "X * k != 2 * Y + 8",
                                         "X * X % k != 1",
